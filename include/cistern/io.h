@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "cistern/image.h"
+#include "cistern/scene.h"
+
+// Files in and out. Every failure is an `Error` that names the file.
+namespace cistern {
+
+/// Reads a scene. All indices in the result are in range, and all its numbers are usable.
+Scene load_scene(const std::filesystem::path& path);
+
+/// Reads radiance from an .exr or .hdr file.
+Image load_image(const std::filesystem::path& path);
+
+/// Writes .exr, which holds the values untouched, or .png or .jpg, which are exposed and tone-mapped.
+/// `exposure` is in stops, 0 showing a radiance of 1 as about white; without it the image's own brightness decides.
+void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure = {});
+
+/// Replaces a file whole, or not at all.
+void save_file(std::string_view bytes, const std::filesystem::path& path);
+
+/// Throw what `save_file` and `save_image` would for this path, so that no long work is done in vain. They leave no
+/// trace.
+void check_writable(const std::filesystem::path& path);
+void check_image_output(const std::filesystem::path& path);
+
+}  // namespace cistern

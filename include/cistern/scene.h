@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <numbers>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cistern/image.h"
+
+// A scene is plain data, with glTF's conventions and defaults: +Y is up, front faces wind anticlockwise, and cameras
+// and lights look down their own -Z.
+namespace cistern {
+
+using Vec2 = std::array<float, 2>;
+using Vec3 = std::array<float, 3>;
+using Vec4 = std::array<float, 4>;
+
+/// An affine map from an object's space to the world's, column by column.
+using Transform = std::array<double, 16>;
+inline constexpr Transform kIdentity = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+
+/// RGBA texels, row by row from the top left. The material slot that uses them decides whether they are sRGB.
+struct Bitmap {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::vector<std::array<std::uint8_t, 4>> texels;
+};
+
+enum class Wrap { kRepeat, kClamp, kMirror };
+
+struct Texture {
+  std::uint32_t bitmap = 0;  ///< in `Scene::bitmaps`
+  std::uint32_t uv_set = 0;  ///< 0 or 1
+  Wrap wrap_u = Wrap::kRepeat;
+  Wrap wrap_v = Wrap::kRepeat;
+  bool nearest = false;                                    ///< otherwise bilinear
+  std::array<Vec3, 2> uv_map = {{{1, 0, 0}, {0, 1, 0}}};  ///< two rows, applied to (u, v, 1)
+};
+
+enum class AlphaMode { kOpaque, kMask, kBlend };
+
+/// glTF's metallic-roughness material. A texture multiplies its factor, through the channels named here.
+struct Material {
+  std::string name;
+  Rgb base_colour = {1, 1, 1};
+  float alpha = 1;
+  AlphaMode alpha_mode = AlphaMode::kOpaque;
+  float alpha_cutoff = 0.5F;
+  bool double_sided = false;
+  float metallic = 1;
+  float roughness = 1;
+  float normal_scale = 1;
+  Rgb emission = {0, 0, 0};  ///< radiance
+  float specular = 1;
+  Rgb specular_colour = {1, 1, 1};
+  float ior = 1.5F;
+  float transmission = 0;
+  bool solid = false;  ///< the mesh bounds a volume, which refracts and absorbs; otherwise it is a thin wall
+  Rgb attenuation_colour = {1, 1, 1};
+  float attenuation_distance = std::numeric_limits<float>::infinity();
+
+  std::optional<Texture> base_colour_texture;         ///< sRGB, and alpha
+  std::optional<Texture> metallic_roughness_texture;  ///< roughness in G, metallic in B
+  std::optional<Texture> normal_texture;              ///< in tangent space
+  std::optional<Texture> emission_texture;            ///< sRGB
+  std::optional<Texture> specular_texture;            ///< A
+  std::optional<Texture> specular_colour_texture;     ///< sRGB
+  std::optional<Texture> transmission_texture;        ///< R
+};
+
+/// Triangles of one material. Each optional attribute is empty, or as long as `positions`.
+struct Mesh {
+  std::vector<Vec3> positions;
+  std::vector<std::array<std::uint32_t, 3>> triangles;
+  std::vector<Vec3> normals;   ///< without them, or where they are zero, faces are flat
+  std::vector<Vec4> tangents;  ///< w is the bitangent's sign; a normal texture has no effect without them
+  std::array<std::vector<Vec2>, 2> uvs;
+  std::vector<Vec4> colours;   ///< linear; they multiply base colour and alpha
+  std::uint32_t material = 0;  ///< in `Scene::materials`
+};
+
+struct Instance {
+  std::uint32_t mesh = 0;  ///< in `Scene::meshes`
+  Transform transform = kIdentity;
+};
+
+enum class LightType { kPoint, kSpot, kDirectional };
+
+/// A light without extent. The transform's scale does not affect it.
+struct Light {
+  LightType type = LightType::kPoint;
+  Transform transform = kIdentity;
+  Rgb intensity = {1, 1, 1};  ///< candela, or lux for a directional light
+  float range = std::numeric_limits<float>::infinity();
+  float inner_angle = 0;  ///< of a spot, in radians from its axis
+  float outer_angle = std::numbers::pi_v<float> / 4;
+};
+
+/// The vertical extent is fixed, and the horizontal one follows the image. The transform's scale is ignored.
+struct Camera {
+  std::string name;
+  Transform transform = kIdentity;
+  bool orthographic = false;
+  float vertical_fov = 0.7F;  ///< radians, in perspective
+  float half_height = 1;      ///< when orthographic
+  float near = 0;
+};
+
+struct Scene {
+  std::vector<Bitmap> bitmaps;
+  std::vector<Material> materials;
+  std::vector<Mesh> meshes;
+  std::vector<Instance> instances;
+  std::vector<Light> lights;
+  std::vector<Camera> cameras;  ///< without one, the scene is framed
+  /// Latitude and longitude: +Y along the top edge, -Z in the middle, and +X to the right of that.
+  std::optional<Image> environment;
+  std::vector<std::string> notes;  ///< one sentence for each thing in the file that was not loaded
+};
+
+}  // namespace cistern
