@@ -1,0 +1,50 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenEXR REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(TBB REQUIRED)
+# stb comes before Draco, which exports an older copy of it.
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET stb assimp draco libpng libturbojpeg libwebp)
+pkg_check_modules(TINYGLTF REQUIRED tinygltf)
+
+add_library(cistern_io STATIC
+  bitmap_table.cpp
+  failure.cpp
+  image_files.cpp
+  load_scene.cpp
+  read_file.cpp
+  save_file.cpp
+  tangents.cpp
+  usable.cpp
+  vertices.cpp
+  gltf/accessors.cpp
+  gltf/deformation.cpp
+  gltf/document.cpp
+  gltf/draco.cpp
+  gltf/extensions.cpp
+  gltf/hierarchy.cpp
+  gltf/lights_and_cameras.cpp
+  gltf/load_gltf.cpp
+  gltf/materials.cpp
+  gltf/meshopt.cpp
+  gltf/plan.cpp
+  gltf/primitives.cpp
+  gltf/textures.cpp
+  gltf/tinygltf.cpp
+  gltf/uri.cpp
+  image/bitmap.cpp
+  image/exposure.cpp
+  image/exr.cpp
+  image/hdr.cpp
+  image/jpeg.cpp
+  image/png.cpp
+)
+target_compile_definitions(cistern_io PRIVATE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
+target_include_directories(cistern_io SYSTEM PRIVATE ${TINYGLTF_INCLUDE_DIRS})
+target_link_libraries(cistern_io
+  PUBLIC cistern_options
+  PRIVATE fmt::fmt glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
+          PkgConfig::FORMATS TBB::tbb
+)

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "io/gltf/document.h"
+
+namespace cistern::io::gltf {
+
+/// Fills in the buffer views that meshopt has compressed.
+void decode_meshopt(Document& document);
+
+/// Points each of these primitives that Draco has compressed at new, plain accessors. None comes out with more
+/// triangles than it declared.
+void decode_draco(Document& document, const std::vector<tinygltf::Primitive*>& primitives);
+
+}  // namespace cistern::io::gltf

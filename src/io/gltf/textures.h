@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cistern/scene.h"
+#include "io/bitmap_table.h"
+#include "io/gltf/document.h"
+#include "io/gltf/extensions.h"
+
+namespace cistern::io::gltf {
+
+/// Reads the textures of one material, and gives the UV sets that they use the two slots of a `Mesh`.
+class TextureReader {
+ public:
+  TextureReader(const Document& document, BitmapTable& bitmaps, std::vector<std::string>& notes)
+      : document_(document), bitmaps_(bitmaps), notes_(notes) {}
+
+  /// From either of tinygltf's types for a core material's reference.
+  template <typename Reference>
+  std::optional<Texture> read(const Reference& reference) {
+    return read(reference.index, reference.texCoord, Properties(reference.extensions, kTextureTransform));
+  }
+
+  /// From an extension's reference.
+  std::optional<Texture> read(const Properties& reference);
+
+  /// The `n` of `TEXCOORD_n` for each slot in use.
+  [[nodiscard]] const std::vector<int>& uv_sets() const { return uv_sets_; }
+
+ private:
+  std::optional<Texture> read(int index, int uv_set, const Properties& transform);
+  std::uint32_t add_image(int index);
+
+  const Document& document_;
+  BitmapTable& bitmaps_;
+  std::vector<std::string>& notes_;
+  std::vector<int> uv_sets_;
+};
+
+}  // namespace cistern::io::gltf

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "cistern/image.h"
+
+// From radiance to what a screen shows.
+namespace cistern::io {
+
+/// 8-bit sRGB, row by row from the top left.
+struct DisplayImage {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::vector<std::array<std::uint8_t, 3>> pixels;
+};
+
+/// The stops that bring the image's middle tones to middle grey. Lamps, windows and a black background have no say.
+float automatic_exposure(const Image& image);
+
+/// Khronos PBR Neutral: colours up to 0.8 keep their hue and saturation, and brighter ones fade towards white at 1.
+Rgb tone_map(const Rgb& colour);
+
+/// Exposes by `exposure` stops, tone-maps and encodes.
+DisplayImage develop(const Image& image, float exposure);
+
+}  // namespace cistern::io

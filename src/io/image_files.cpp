@@ -1,0 +1,64 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cistern/io.h"
+#include "io/failure.h"
+#include "io/image/codecs.h"
+#include "io/image/exposure.h"
+#include "io/read_file.h"
+
+namespace cistern {
+namespace {
+
+enum class Format { kExr, kPng, kJpeg };
+
+Format output_format(const std::filesystem::path& path) {
+  const std::string extension = io::extension_of(path);
+  if (extension == ".exr") return Format::kExr;
+  if (extension == ".png") return Format::kPng;
+  if (extension == ".jpg" || extension == ".jpeg") return Format::kJpeg;
+  io::fail("an image's name must end in .exr, .png or .jpg");
+}
+
+std::string encode(const Image& image, Format format, std::optional<float> exposure) {
+  if (image.pixels.empty() || image.pixels.size() != std::size_t{image.width} * image.height) {
+    io::fail("{} pixels do not make an image of {}x{}", image.pixels.size(), image.width, image.height);
+  }
+  if (format == Format::kExr) return io::encode_exr(image);
+  if (exposure && !std::isfinite(*exposure)) io::fail("the exposure is not finite");
+  const io::DisplayImage display = io::develop(image, exposure ? *exposure : io::automatic_exposure(image));
+  return format == Format::kPng ? io::encode_png(display) : io::encode_jpeg(display);
+}
+
+Image read_radiance(const std::filesystem::path& path) {
+  const std::string extension = io::extension_of(path);
+  if (extension == ".exr") return io::read_exr(path);
+  if (extension == ".hdr") return io::read_hdr(path);
+  io::fail("an image's name must end in .exr or .hdr");
+}
+
+}  // namespace
+
+Image load_image(const std::filesystem::path& path) {
+  return io::attempt("read", path, [&] {
+    Image image = read_radiance(path);
+    for (Rgb& pixel : image.pixels) {
+      for (float& value : pixel) {
+        if (!std::isfinite(value)) io::fail("it holds a value that is not finite");
+        value = std::max(value, 0.0F);  // lossy compression and wide gamuts leave small negative values
+      }
+    }
+    return image;
+  });
+}
+
+void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure) {
+  save_file(io::attempt("write", path, [&] { return encode(image, output_format(path), exposure); }), path);
+}
+
+void check_image_output(const std::filesystem::path& path) {
+  io::attempt("write", path, [&] { output_format(path); });
+  check_writable(path);
+}
+
+}  // namespace cistern

@@ -1,0 +1,110 @@
+#include "io/usable.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "io/failure.h"
+#include "io/tangents.h"
+#include "io/vertices.h"
+
+namespace cistern::io {
+namespace {
+
+constexpr float kLargest = std::numeric_limits<float>::max();
+
+template <std::size_t Size>
+void clamp_each(std::array<float, Size>& values, float lowest, float highest) {
+  for (float& value : values) value = std::clamp(value, lowest, highest);
+}
+
+/// Scales the first three components to unit length, unless they are all zero.
+template <std::size_t Size>
+void normalise(std::array<float, Size>& direction) {
+  const double x = direction[0];
+  const double y = direction[1];
+  const double z = direction[2];
+  const double squared_length = x * x + y * y + z * z;
+  constexpr double kRoundingError = 1e-6;
+  if (squared_length == 0 || std::abs(squared_length - 1) < kRoundingError) return;
+  const double length = std::sqrt(squared_length);
+  for (std::size_t axis = 0; axis < 3; ++axis) direction[axis] = static_cast<float>(direction[axis] / length);
+}
+
+void check_mesh(Mesh& mesh) {
+  for (const auto& triangle : mesh.triangles) {
+    const std::uint32_t highest = std::ranges::max(triangle);
+    if (highest >= mesh.positions.size()) {
+      fail("index {} is out of range for {} vertices", highest, mesh.positions.size());
+    }
+  }
+  for_each_attribute(mesh, [](const auto& attribute) {
+    for (const auto& element : attribute) {
+      for (const float value : element) {
+        if (!std::isfinite(value)) fail("a vertex has a value that is not finite");
+      }
+    }
+  });
+}
+
+double largest_coordinate(const Mesh& mesh) {
+  float largest = 0;
+  for (const Vec3& position : mesh.positions) {
+    largest = std::max(largest, std::max({std::abs(position[0]), std::abs(position[1]), std::abs(position[2])}));
+  }
+  return largest;
+}
+
+}  // namespace
+
+float finite_float(double value, std::string_view what) {
+  if (!(std::abs(value) <= kLargest)) fail("{} is not finite in single precision", what);
+  return static_cast<float>(value);
+}
+
+void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) {
+  if (count > limit) fail("it has more than the limit of {} {}", limit, what);
+}
+
+void clamp_factors(Material& material) {
+  constexpr float kInfiniteIor = 10'000;  // reflects 99.96% head-on, and leaves the formulas finite
+  for (float* fraction :
+       {&material.alpha, &material.metallic, &material.roughness, &material.specular, &material.transmission}) {
+    *fraction = std::clamp(*fraction, 0.0F, 1.0F);
+  }
+  clamp_each(material.base_colour, 0, 1);
+  clamp_each(material.attenuation_colour, 0, 1);
+  clamp_each(material.emission, 0, kLargest);
+  clamp_each(material.specular_colour, 0, kLargest);
+  material.alpha_cutoff = std::max(material.alpha_cutoff, 0.0F);
+  material.ior = material.ior == 0 ? kInfiniteIor : std::clamp(material.ior, 1.0F, kInfiniteIor);
+}
+
+void finish_mesh(Mesh& mesh, const Material& material) {
+  check_mesh(mesh);
+  drop_unused_vertices(mesh);
+  for (Vec3& normal : mesh.normals) normalise(normal);
+  for (Vec4& colour : mesh.colours) clamp_each(colour, 0, 1);
+  for (Vec4& tangent : mesh.tangents) {
+    normalise(tangent);
+    tangent[3] = tangent[3] < 0 ? -1 : 1;
+  }
+  if (material.normal_texture && mesh.tangents.empty()) generate_tangents(mesh, *material.normal_texture);
+}
+
+void check_reach(const Scene& scene) {
+  constexpr double kFarthest = 1e18;
+  std::vector<double> extents(scene.meshes.size());
+  std::ranges::transform(scene.meshes, extents.begin(), largest_coordinate);
+  for (const Instance& instance : scene.instances) {
+    const Transform& matrix = instance.transform;
+    for (std::size_t row = 0; row < 3; ++row) {
+      const double stretch = std::abs(matrix[row]) + std::abs(matrix[4 + row]) + std::abs(matrix[8 + row]);
+      if (!(std::max(stretch, 1.0) * extents[instance.mesh] + std::abs(matrix[12 + row]) <= kFarthest)) {
+        fail("a mesh reaches beyond the limit of {} units from the origin", kFarthest);
+      }
+    }
+  }
+}
+
+}  // namespace cistern::io

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "cistern/scene.h"
+
+// What `load_scene` promises about numbers and indices, whatever the format.
+namespace cistern::io {
+
+/// Fails if a file's number is not finite in single precision.
+float finite_float(double value, std::string_view what);
+
+/// Fails if a scene would have more of something than one of `limits` allows.
+void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what);
+
+/// Brings each factor into the range that glTF allows.
+void clamp_factors(Material& material);
+
+/// Checks indices and values, gives directions unit length, and makes the tangents that the material needs.
+void finish_mesh(Mesh& mesh, const Material& material);
+
+/// Fails if an instance reaches so far from the origin that squared distances would overflow.
+void check_reach(const Scene& scene);
+
+}  // namespace cistern::io
