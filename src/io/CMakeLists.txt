@@ -19,6 +19,10 @@ add_library(cistern_io STATIC
   tangents.cpp
   usable.cpp
   vertices.cpp
+  assimp/mend_ply.cpp
+  assimp/load_with_assimp.cpp
+  assimp/local_files.cpp
+  assimp/materials.cpp
   gltf/accessors.cpp
   gltf/deformation.cpp
   gltf/document.cpp

@@ -1,4 +1,5 @@
 #include "cistern/io.h"
+#include "io/assimp/load_with_assimp.h"
 #include "io/failure.h"
 #include "io/gltf/load_gltf.h"
 #include "io/read_file.h"
@@ -10,7 +11,8 @@ namespace {
 Scene load_by_extension(const std::filesystem::path& path) {
   const std::string extension = io::extension_of(path);
   if (extension == ".gltf" || extension == ".glb") return io::gltf::load_gltf(path);
-  io::fail("a scene's name must end in .gltf or .glb");
+  if (extension == ".obj" || extension == ".ply") return io::load_with_assimp(path);
+  io::fail("a scene's name must end in .gltf, .glb, .obj or .ply");
 }
 
 }  // namespace

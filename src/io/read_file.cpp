@@ -41,9 +41,17 @@ std::string read_file(const std::filesystem::path& path) {
   return read_start(path, std::filesystem::file_size(path));
 }
 
+std::string_view take(std::string_view& bytes, std::uint64_t size) {
+  if (size > bytes.size()) fail("the file is cut short");
+  const std::string_view taken = bytes.substr(0, size);
+  bytes.remove_prefix(size);
+  return taken;
+}
+
 std::filesystem::path resolve_reference(const std::filesystem::path& folder, std::string reference) {
   if (reference.find("://") != std::string::npos) fail("it is an address, and only local files are read");
   std::ranges::replace(reference, '\\', '/');
+  reference.erase(reference.find_last_not_of(" \t") + 1);
   return folder / reference;
 }
 

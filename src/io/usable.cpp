@@ -32,12 +32,7 @@ void normalise(std::array<float, Size>& direction) {
 }
 
 void check_mesh(Mesh& mesh) {
-  for (const auto& triangle : mesh.triangles) {
-    const std::uint32_t highest = std::ranges::max(triangle);
-    if (highest >= mesh.positions.size()) {
-      fail("index {} is out of range for {} vertices", highest, mesh.positions.size());
-    }
-  }
+  for (const auto& triangle : mesh.triangles) check_vertex_index(std::ranges::max(triangle), mesh.positions.size());
   for_each_attribute(mesh, [](const auto& attribute) {
     for (const auto& element : attribute) {
       for (const float value : element) {
@@ -64,6 +59,10 @@ float finite_float(double value, std::string_view what) {
 
 void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) {
   if (count > limit) fail("it has more than the limit of {} {}", limit, what);
+}
+
+void check_vertex_index(std::uint32_t index, std::size_t vertex_count) {
+  if (index >= vertex_count) fail("index {} is out of range for {} vertices", index, vertex_count);
 }
 
 void clamp_factors(Material& material) {

@@ -14,6 +14,8 @@ float finite_float(double value, std::string_view what);
 /// Fails if a scene would have more of something than one of `limits` allows.
 void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what);
 
+void check_vertex_index(std::uint32_t index, std::size_t vertex_count);
+
 /// Brings each factor into the range that glTF allows.
 void clamp_factors(Material& material);
 

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 #include "io/failure.h"
 #include "io/gltf/extensions.h"
@@ -22,21 +23,15 @@ struct Chunks {
 /// A .gltf file is all JSON.
 Chunks split_container(std::string_view file) {
   if (!file.starts_with("glTF")) return {file, {}};
-  const auto take = [&file](std::size_t size) {
-    if (size > file.size()) fail("the file is cut short");
-    const std::string_view bytes = file.substr(0, size);
-    file.remove_prefix(size);
-    return bytes;
-  };
-  const auto take_word = [&take] {
+  const auto take_word = [&file] {
     std::uint32_t word = 0;
-    std::memcpy(&word, take(sizeof(word)).data(), sizeof(word));
+    std::memcpy(&word, take(file, sizeof(word)).data(), sizeof(word));
     return word;
   };
   const auto take_chunk = [&](std::string_view type) {
     const std::uint32_t size = take_word();
-    const bool wanted = take(4).starts_with(type);
-    const std::string_view bytes = take(size);
+    const bool wanted = take(file, 4).starts_with(type);
+    const std::string_view bytes = take(file, size);
     return wanted ? bytes : std::string_view();
   };
 
@@ -69,13 +64,23 @@ Json take_member(Json& object, const char* name) {
   return member;
 }
 
+/// The library would convert any number, even one that does not fit.
+template <typename Integer>
+Integer integer_member(const Json& object, const char* name, Integer otherwise) {
+  const Json member = object.value(name, Json(otherwise));
+  if (!member.is_number_integer() || !std::in_range<Integer>(member.get<std::int64_t>())) {
+    fail("{} is not a whole number in range", name);
+  }
+  return member.get<Integer>();
+}
+
 tinygltf::Model parse_model(Json& root) {
   // tinygltf wants inverse bind matrices, and indices with a buffer view, but glTF has neither as a rule.
   for (Json& skin : root["skins"]) skin.emplace("inverseBindMatrices", kAbsent);
   std::vector<int> indices;
   for (Json& mesh : root["meshes"]) {
     for (Json& primitive : mesh["primitives"]) {
-      indices.push_back(primitive.value("indices", kAbsent));
+      indices.push_back(integer_member(primitive, "indices", kAbsent));
       primitive.erase("indices");
     }
   }
@@ -101,7 +106,7 @@ std::string_view load_buffer(Document& document, const Json& buffer, std::string
   if (buffer.value(Json::json_pointer("/extensions") / kMeshopt / "fallback", false)) return {};
   const auto uri = buffer.value("uri", std::string());
   const std::string_view bytes = uri.empty() ? binary_chunk : document.keep(read_uri(uri, document.folder));
-  const auto length = buffer.at("byteLength").get<std::size_t>();
+  const auto length = integer_member(buffer, "byteLength", bytes.size());
   if (bytes.size() < length) fail("it is cut short, with {} of its {} bytes", bytes.size(), length);
   return bytes.substr(0, length);
 }
@@ -116,7 +121,7 @@ Document::Document(const std::filesystem::path& path) : folder(path.parent_path(
     check_supported(root);
     animated = !take_member(root, "animations").empty();
     for (const Json& image : take_member(root, "images")) {
-      images.push_back({image.value("bufferView", kAbsent), image.value("uri", std::string())});
+      images.push_back({integer_member(image, "bufferView", kAbsent), image.value("uri", std::string())});
     }
     const Json buffers = take_member(root, "buffers");
     model = parse_model(root);

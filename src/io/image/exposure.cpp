@@ -11,9 +11,25 @@ namespace {
 
 float luminance(const Rgb& colour) { return 0.2126F * colour[0] + 0.7152F * colour[1] + 0.0722F * colour[2]; }
 
-/// The mean luminance of each square cell that has light in it, from dark to bright. Means over cells, unlike single
+/// The luminance that a tenth of the lit pixels exceed, which small lamps cannot reach; zero if none is lit.
+double bright_level(const Image& image) {
+  std::vector<float> levels;
+  levels.reserve(image.pixels.size());
+  for (const Rgb& pixel : image.pixels) {
+    if (const float level = luminance(pixel); level > 0 && std::isfinite(level)) levels.push_back(level);
+  }
+  if (levels.empty()) return 0;
+  const auto bright = levels.begin() + std::ssize(levels) * 9 / 10;
+  std::ranges::nth_element(levels, bright);
+  return *bright;
+}
+
+/// The mean luminance of each square cell that is not background, from dark to bright. Means over cells, unlike single
 /// pixels, read the same in a noisy image as in a clean one.
 std::vector<double> meter(const Image& image) {
+  const double bright = bright_level(image);
+  const double lamp = bright * 16;  // no pixel counts for more
+  const double background = bright / 1024;
   constexpr std::uint32_t kCellsAcross = 64;
   const std::uint32_t side = std::max(image.width, image.height) / kCellsAcross + 1;
   std::vector<double> cells;
@@ -23,9 +39,11 @@ std::vector<double> meter(const Image& image) {
       const std::uint32_t height = std::min(side, image.height - top);
       double sum = 0;
       for (std::size_t y = top; y < top + height; ++y) {
-        for (const Rgb& pixel : std::span(image.pixels).subspan(y * image.width + left, width)) sum += luminance(pixel);
+        for (const Rgb& pixel : std::span(image.pixels).subspan(y * image.width + left, width)) {
+          sum += std::min<double>(luminance(pixel), lamp);
+        }
       }
-      if (sum > 0 && std::isfinite(sum)) cells.push_back(sum / width / height);
+      if (const double mean = sum / width / height; mean > background) cells.push_back(mean);
     }
   }
   std::ranges::sort(cells);
@@ -48,13 +66,10 @@ SrgbTable make_srgb_table() {
 }  // namespace
 
 float automatic_exposure(const Image& image) {
-  constexpr double kKey = 0.25;              // a little above middle grey, since the tone map takes some off
-  constexpr double kBackgroundRatio = 1024;  // cells this much darker than the bright ones count as black
+  constexpr double kKey = 0.25;  // a little above middle grey, since the tone map takes some off
 
-  std::vector<double> cells = meter(image);
+  const std::vector<double> cells = meter(image);
   if (cells.empty()) return 0;
-  const double bright = cells[cells.size() * 9 / 10];
-  cells.erase(cells.begin(), std::ranges::lower_bound(cells, bright / kBackgroundRatio));
 
   // Of the shadows, more is left out than of the highlights: a dark corner matters less than a burnt wall.
   const std::size_t first = cells.size() * 4 / 10;

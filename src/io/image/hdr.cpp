@@ -12,7 +12,7 @@ namespace cistern::io {
 namespace {
 
 /// Left to itself stb reads zeros past the end of a cut file, and either accepts them or never stops. This source
-/// notices, and answers with bytes that end the decoding.
+/// notices, and answers with line feeds, which bring both the header and the rows to an end.
 struct Source {
   std::string_view rest;
   bool overrun = false;
@@ -22,7 +22,7 @@ int read_bytes(void* user, char* out, int size) {
   Source& source = *static_cast<Source*>(user);
   if (source.rest.empty()) {
     source.overrun = true;
-    std::fill_n(out, size, '\xFF');
+    std::fill_n(out, size, '\n');
     return size;
   }
   const std::size_t count = source.rest.copy(out, size);
