@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cistern/image.h"
+#include "cistern/scene.h"
+#include "cistern/settings.h"
+
+namespace cistern {
+
+enum class DeviceKind { kAuto, kCuda, kCpu };
+
+struct PassTime {
+  std::string name;
+  double milliseconds = 0;
+};
+
+struct Stats {
+  std::string device;
+  std::uint32_t samples = 0;
+  double frame_ms = 0;           ///< the median of the averaged frames
+  std::vector<PassTime> passes;  ///< each one's median, in order
+  double scene_memory_mb = 0;    ///< on the device, in units of 10^6 bytes
+  double peak_memory_mb = 0;     ///< the scene and the frame's buffers
+};
+
+struct Rendering {
+  Image image;
+  Stats stats;
+};
+
+/// Is told how much of the work is done, from 0 to 1.
+using Progress = std::function<void(double)>;
+
+/// A scene made ready on a device. It keeps no reference to the `Scene`.
+class Renderer {
+ public:
+  /// `kAuto` takes a CUDA GPU if there is one. Naming a device that is missing is an error.
+  explicit Renderer(const Scene& scene, DeviceKind device = DeviceKind::kAuto);
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
+
+  /// The same settings give the same image, bit for bit, unless a time limit decides the number of samples.
+  Rendering render(const Settings& settings, const Progress& progress = {});
+
+  /// Like `render` under `Method::kReference`, for just the paths that `settings.method` takes in: under DI, those that
+  /// end after their first rough bounce.
+  Rendering render_reference_for(const Settings& settings);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace cistern

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cistern/limits.h"
+
+namespace cistern {
+
+enum class Method { kPt, kGi, kDi, kReference };
+enum class Mis { kPairwise, kBalance, kSupport, kGeometric, kBiased };
+enum class LightProposal { kUniform, kPower, kTree };
+enum class TargetFunction { kFull, kPhong, kCosine, kRadiance };
+enum class Visibility { kReuse, kShade };
+enum class History { kAfterSpatial, kBeforeSpatial };
+enum class ShiftMap { kHybrid, kHybrid2022, kReconnect, kReplay };
+
+/// How to render. `for_each_setting` says what each field means. Those left empty are chosen to suit the rest.
+struct Settings {
+  Method method = Method::kPt;
+  std::uint32_t width = 1920;
+  std::uint32_t height = 1080;
+  std::string camera;
+  std::uint32_t seed = 0;
+  std::uint32_t bounces = limits::kBounces;
+  std::optional<std::uint32_t> samples;
+  std::optional<float> time_limit;
+  std::uint32_t warmup = 0;
+  std::uint32_t probe = 1;
+
+  LightProposal lights = LightProposal::kTree;
+  std::optional<std::uint32_t> candidates;
+  TargetFunction target = TargetFunction::kFull;
+  std::optional<Visibility> visibility;
+  std::optional<float> bsdf_rays;
+  std::optional<float> roulette;
+
+  Mis mis = Mis::kPairwise;
+  std::optional<bool> temporal;
+  float cap = 20;
+  History history = History::kAfterSpatial;
+  std::optional<std::uint32_t> neighbours;
+  std::optional<float> radius;
+  std::uint32_t rounds = 1;
+  ShiftMap shift = ShiftMap::kHybrid;
+  bool pairing = true;
+  bool rgb_weights = true;
+  bool compaction = true;
+  bool duplication_map = false;
+};
+
+struct SettingInfo {
+  std::string_view group;
+  std::string_view name;
+  std::string_view help;
+  double least = 0;  ///< of a number
+  double most = 0;
+  std::vector<std::string> choices = {};  ///< of an enumeration, in its order
+};
+
+/// Calls `visit(field, info)` for each setting but the size. Options, help and range checks all come from here.
+template <typename SomeSettings, typename Visitor>
+void for_each_setting(SomeSettings& settings, Visitor visit) {
+  constexpr double kAny = UINT32_MAX;
+  const auto number = [&](auto& field, auto group, auto name, double least, double most, auto help) {
+    visit(field, SettingInfo{group, name, help, least, most});
+  };
+  const auto choice = [&](auto& field, auto group, auto name, const std::vector<std::string>& choices, auto help) {
+    visit(field, SettingInfo{group, name, help, 0, 0, choices});
+  };
+  const auto other = [&](auto& field, auto group, auto name, auto help) { visit(field, SettingInfo{group, name, help}); };
+
+  const char* group = "Image";
+  choice(settings.method, group, "method", {"pt", "gi", "di", "reference"},
+         "ReSTIR PT, GI or DI (direct light only), or the plain path tracer");
+  other(settings.camera, group, "camera", "A camera's name or number; by default the first");
+  number(settings.seed, group, "seed", 0, kAny, "Different seeds give independent images");
+  number(settings.bounces, group, "bounces", 1, limits::kBounces, "Most scattering events in a path; direct light is 1");
+  number(settings.samples, group, "samples", 1, 1e9, "Frames averaged into the image");
+  number(settings.time_limit, group, "time-limit", 1e-3, 1e9, "Seconds to render for, not counting loading");
+  number(settings.warmup, group, "warmup", 0, 1e9, "Frames run first to build up history, and not shown");
+  number(settings.probe, group, "probe", 1, 64,
+         "Spend each NxN square of pixels on its first one, and write only those: a quick reference for a large image");
+
+  group = "Sampling";
+  choice(settings.lights, group, "lights", {"uniform", "power", "tree"}, "How light candidates are proposed");
+  number(settings.candidates, group, "candidates", 1, 1024, "Light candidates at the first bounce; 1/B² as many at bounce B");
+  choice(settings.target, group, "target", {"full", "phong", "cosine", "radiance"},
+         "What DI and GI resample by: the BSDF, or something cheaper");
+  choice(settings.visibility, group, "visibility", {"reuse", "shade"},
+         "Whether direct light under DI and GI traces shadow rays in reuse, or just one when shading");
+  number(settings.bsdf_rays, group, "bsdf-rays", 0, 1, "DI adds a BSDF candidate for lobes up to this roughness");
+  number(settings.roulette, group, "roulette", 0, 100, "Paths that carry less than this share of light face roulette");
+
+  group = "Reuse";
+  choice(settings.mis, group, "mis", {"pairwise", "balance", "support", "geometric", "biased"},
+         "How merges weigh their inputs; the last two are biased");
+  other(settings.temporal, group, "temporal", "Reuse last frame's samples; by default only with a warm-up");
+  number(settings.cap, group, "cap", 1, 1e4, "Most confidence in history, in fresh frames");
+  choice(settings.history, group, "history", {"after", "before"}, "Whether history is taken after spatial reuse or before");
+  number(settings.neighbours, group, "neighbours", 0, 32, "Partners in each round of spatial reuse");
+  number(settings.radius, group, "radius", 1, 120, "How far away they may be, in pixels");
+  number(settings.rounds, group, "rounds", 0, 16, "Rounds of spatial reuse");
+  choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"}, "How PT moves a path to another pixel");
+  other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");
+  other(settings.rgb_weights, group, "rgb-weights", "Shade with all inputs of the last merge, not only its winner");
+  other(settings.compaction, group, "compaction", "On a GPU, sort shifts by kind before running them");
+  other(settings.duplication_map, group, "duplication-map", "Trust history less where neighbours hold the same sample; biased");
+}
+
+/// Throws an `Error` that names the first setting out of range.
+void check_settings(const Settings& settings);
+
+}  // namespace cistern

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tbb/blocked_range.h>
+#include <tbb/parallel_for.h>
+
+#include <chrono>
+
+#include "device/device.h"
+
+namespace cistern {
+
+class CpuDevice final : public Device {
+ public:
+  std::string name() const override;
+  bool is_gpu() const override { return false; }
+  size_t free_memory() const override;
+  Resource allocate(size_t bytes) override;
+  void upload(void* to, const void* from, size_t bytes) override;
+  void download(void* to, const void* from, size_t bytes) override { upload(to, from, bytes); }
+  void clear(void* memory, size_t bytes) override;
+  Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) override;
+  void mark_time() override { marks_.push_back(std::chrono::steady_clock::now()); }
+  std::vector<double> finish() override;
+
+  /// Compiles a `kernel::List` of passes for the CPU.
+  template <typename List>
+  void add_passes(List passes) {
+    enrol(passes, [](const auto& pass, kernel::uint jobs) {
+      tbb::parallel_for(Jobs(0, jobs, 128), [&](const Jobs& range) { run_jobs(pass, range); });
+    });
+  }
+
+ private:
+  using Jobs = tbb::blocked_range<kernel::uint>;
+
+  template <typename Pass>
+  [[gnu::flatten]] static void run_jobs(const Pass& pass, const Jobs& jobs) {
+    for (kernel::uint job = jobs.begin(); job < jobs.end(); ++job) {
+      if constexpr (Stepped<Pass>) {
+        auto state = pass.begin(job);
+        while (pass.step(state)) {
+        }
+        pass.finish(job, state);
+      } else {
+        pass.run(job);
+      }
+    }
+  }
+
+  std::vector<std::chrono::steady_clock::time_point> marks_;
+};
+
+}  // namespace cistern

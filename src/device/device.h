@@ -1,0 +1,79 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <typeindex>
+#include <unordered_map>
+#include <vector>
+
+#include "kernel/world/world.h"
+
+namespace cistern {
+
+/// A pass has either `run(job)`, or, where jobs differ much in length, `begin`, `step` and `finish`.
+template <typename Pass>
+concept Stepped = requires(const Pass pass) { pass.begin(0U); };
+
+/// Keeps memory, or some other resource of a device, alive.
+using Resource = std::shared_ptr<void>;
+
+/// What a device needs to trace rays through one scene.
+struct Tracer {
+  Resource resource;
+  size_t bytes = 0;
+};
+
+/// Memory, launches and ray traversal. Work runs in the order in which it is asked for.
+class Device {
+ public:
+  Device() = default;
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  virtual ~Device() = default;
+
+  virtual std::string name() const = 0;
+  /// Whether it runs threads in lockstep, so that it pays to group them by their work.
+  virtual bool is_gpu() const = 0;
+
+  virtual size_t free_memory() const = 0;
+  virtual Resource allocate(size_t bytes) = 0;
+  virtual void upload(void* to, const void* from, size_t bytes) = 0;
+  virtual void download(void* to, const void* from, size_t bytes) = 0;
+  virtual void clear(void* memory, size_t bytes) = 0;
+
+  /// Builds a tree over the faces, and enters it into `world`.
+  virtual Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) = 0;
+
+  /// Notes the time when all work so far is done.
+  virtual void mark_time() = 0;
+  /// Waits for all work, and gives the milliseconds between each mark since the last call and the next.
+  virtual std::vector<double> finish() = 0;
+
+  /// Runs a pass for each job from 0 up to `jobs`, in any order.
+  template <typename Pass>
+  void launch(const Pass& pass, kernel::uint jobs) {
+    kernels_.at(typeid(Pass))(&pass, jobs);
+  }
+
+ protected:
+  /// Makes passes known to `launch`. `run(pass, jobs)` takes any of them.
+  template <typename... Passes, typename Run>
+  void enrol(std::type_identity<std::tuple<Passes...>> /*passes*/, Run run) {
+    ((kernels_[typeid(Passes)] = [run](const void* pass, kernel::uint jobs) { run(*static_cast<const Passes*>(pass), jobs); }), ...);
+  }
+
+ private:
+  std::unordered_map<std::type_index, std::function<void(const void*, kernel::uint)>> kernels_;
+};
+
+/// Throws an `Error` that names the need and what is free, unless `bytes` more would fit.
+void require_memory(const Device& device, size_t bytes, const std::string& purpose);
+
+std::unique_ptr<Device> open_cpu();
+
+/// Null where there is no GPU that this build can use, and then `reason` says why.
+std::unique_ptr<Device> open_cuda(std::string& reason);
+
+}  // namespace cistern

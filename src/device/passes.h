@@ -1,0 +1,38 @@
+#pragma once
+
+#include <tuple>
+
+#include "kernel/pass/duplication.h"
+#include "kernel/pass/initial.h"
+#include "kernel/pass/lights.h"
+#include "kernel/pass/merge.h"
+#include "kernel/pass/neighbour.h"
+#include "kernel/pass/primary.h"
+#include "kernel/pass/reference.h"
+#include "kernel/pass/shade.h"
+#include "kernel/pass/shift.h"
+#include "kernel/technique/direct.h"
+#include "kernel/technique/indirect.h"
+#include "kernel/technique/path.h"
+
+// Every pass that a device must be able to run. `webgpu/translate.py` reads these lists too.
+namespace cistern::kernel {
+
+template <typename... Types>
+using List = std::type_identity<std::tuple<Types...>>;
+
+using CommonPasses = List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass>;
+
+template <Technique T>
+using TechniquePasses = List<InitialPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>, SupportPass<T>, DuplicationPass<T>, ShadePass<T>>;
+
+using Techniques = List<DirectLight, IndirectLight, PathReuse>;
+
+/// Calls `enrol(list)` with each list of passes.
+template <typename Enrol, typename... T>
+void for_each_list(Enrol enrol, List<T...> /*techniques*/) {
+  enrol(CommonPasses());
+  (enrol(TechniquePasses<T>()), ...);
+}
+
+}  // namespace cistern::kernel

@@ -1,0 +1,117 @@
+#pragma once
+
+#include "kernel/technique/path_sample.h"
+#include "kernel/technique/reconnection.h"
+
+namespace cistern::kernel {
+
+/// The shifted path's integrand from x_(k-1) on, and its D. Zero where the shift fails.
+struct Suffix {
+  float3 value;
+  float density;
+  Ray ray;  ///< which must be clear
+};
+
+/// The hybrid shift (Lin et al. 2022) of one path into one pixel: replay up to x_(k-1), then reconnect to x_k. To be
+/// invertible, it fails unless x_k is the first vertex of the new path to pass the reconnection test.
+struct HybridShift {
+  ReconnectionTest test;
+  Walk walk;
+  Scale scale;
+  Gate gate;  ///< of the segment that led to the walk's vertex
+
+  /// Leaves x_(k-1) by the path's own lobe. `weight` is f |cos| / pdf.
+  HD bool depart(const PathSample& path, const Surface& from, float3 direction, Departure& leaving, float3& weight) const {
+    const auto response = from.bsdf.evaluate(direction, path.lobes_before());
+    leaving = departure(from, direction, path.lobes_before(), response.pdf, response.total_pdf);
+    weight = response.value / max(response.pdf, 1 / kFar);
+    return response.pdf >= 1 / kFar && !gate.admits(leaving);
+  }
+
+  HD Suffix to_light(const Frame& frame, const PathSample& path, const Surface& from) {
+    const Suffix failed = {};
+    const LightCandidate candidate = {path.light(), 1};
+    const auto ending = join_light(frame, from, candidate, walk.bounce);
+    if (ending.weight == 0) return failed;
+    const uint seed = alpha_seed(walk.sequence, walk.bounce);
+    if (!is_present(frame.world, ending.sample, seed)) return failed;
+    const auto ray = shadow_ray(from.site, ending.incident, seed);
+    const auto direction = ending.incident.direction;
+    if (path.junction() == Junction::kSampledLight) {
+      if (gate.admits(departure(from, direction, kAllLobes, 0, ending.response.total_pdf))) return failed;
+      return {ending.value(), 1, ray};
+    }
+    Departure leaving = {};
+    auto weight = float3(0);
+    if (!depart(path, from, direction, leaving, weight)) return failed;
+    const float geometry = ending.incident.geometry;
+    if (!gate_after(test, scale, leaving, ending.incident.distance, geometry).open) return failed;
+    return {weight * ending.light * (power_heuristic(leaving.total_pdf, ending.density) / geometry),
+            leaving.pdf * geometry, ray};
+  }
+
+  HD Suffix to_surface(const Frame& frame, const PathSample& path, const Surface& from) {
+    const Suffix failed = {};
+    const uint seed = alpha_seed(walk.sequence, walk.bounce);
+    Departure leaving = {};
+    auto weight = float3(0);
+    if (!depart(path, from, walk.leave_for(frame.world, from, path.vertex), leaving, weight)) return failed;
+    const auto there = walk.arrive(frame.world);
+    const auto response = there.surface.bsdf.evaluate(path.direction, path.lobes_after());
+    const auto onward = departure(there.surface, path.direction, path.lobes_after(), response.pdf, response.total_pdf);
+    if (!gate_after(test, scale, leaving, there.distance, there.geometry()).admits(onward)) return failed;
+
+    Suffix suffix = {weight * there.attenuation * response.value * path.radiance, leaving.pdf * there.geometry(),
+                     ray_between(from.site, there.surface.site, seed)};
+    if (path.junction() == Junction::kLitSurface) {
+      suffix.value *= power_heuristic(path.light_density, response.total_pdf);
+    } else {
+      if (response.pdf < 1 / kFar) return failed;
+      suffix.value *= power_heuristic(response.total_pdf, path.light_density) / response.pdf;
+      suffix.density *= response.pdf;
+    }
+    return suffix;
+  }
+
+  HD Shift run(const Frame& frame, const PathSample& path, bool shadows) {
+    const Shift failed = {};
+    auto here = walk.arrive(frame.world);
+    const float albedo = here.surface.bsdf.albedo;
+    scale = scale_of(frame.primary[walk.pixel], here.surface.site);
+    auto throughput = float3(1);
+
+    const bool reconnects = path.junction() != Junction::kNothing;
+    while (walk.bounce + 1 < path.k() || !reconnects) {
+      const auto scatter = walk.scatter(here.surface, true);
+      const auto leaving = departure(here.surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
+      if (scatter.lobe == 0 || gate.admits(leaving)) return failed;
+      throughput *= scatter.weight;
+      walk.follow(frame.world, here.surface, scatter.direction);
+      if (walk.bounce == path.k()) {
+        const auto found = walk.emission(frame);
+        if (!found.exists() || gate_after(test, scale, leaving, found.distance, found.geometry).open) return failed;
+        throughput *= found.value(scatter.total_pdf);
+        return {throughput, brightness(throughput) / albedo, 1};
+      }
+      if (!walk.has_hit()) return failed;
+      here = walk.arrive(frame.world);
+      throughput *= here.attenuation;
+      gate = gate_after(test, scale, leaving, here.distance, here.geometry());
+    }
+
+    Suffix suffix = {};
+    if (path.vertex.instance == kNone) {
+      suffix = to_light(frame, path, here.surface);
+    } else {
+      suffix = to_surface(frame, path, here.surface);
+    }
+    throughput *= suffix.value;
+    const Shift shift = {throughput, brightness(throughput) / albedo, suffix.density / path.density};
+    if (shift.target < kTiny || suffix.density < kTiny) return failed;
+    if (!shadows) return shift;
+    if (is_blocked(frame.world, suffix.ray)) return failed;
+    return shift;
+  }
+};
+
+}  // namespace cistern::kernel

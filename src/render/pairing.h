@@ -1,0 +1,12 @@
+#pragma once
+
+#include <vector>
+
+#include "kernel/math/vector.h"
+
+namespace cistern {
+
+/// The table that `kernel::paired_offset` reads: a random matching of the texels of a torus, within `radius`.
+std::vector<kernel::int2> pairing_table(float radius);
+
+}  // namespace cistern

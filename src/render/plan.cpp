@@ -1,0 +1,79 @@
+#include "render/plan.h"
+
+#include <algorithm>
+
+// The defaults here were chosen by measurement; docs/performance.md has the figures.
+namespace cistern {
+namespace {
+
+using kernel::uint;
+
+kernel::Weighting weighting_of(Mis mis) {
+  switch (mis) {
+    case Mis::kBalance: return kernel::Weighting::kBalance;
+    case Mis::kSupport: return kernel::Weighting::kSupport;
+    case Mis::kBiased: return kernel::Weighting::kConfidence;
+    default: return kernel::Weighting::kPairwise;
+  }
+}
+
+kernel::ReconnectionTest test_of(ShiftMap shift) {
+  switch (shift) {
+    case ShiftMap::kHybrid: return {.roughness_before = 0.2F, .roughness_after = 0, .distance = 0, .footprint = 0.0002F};
+    case ShiftMap::kHybrid2022: return {.roughness_before = 0.2F, .roughness_after = 0.2F, .distance = 0.02F, .footprint = 0};
+    case ShiftMap::kReplay: return {.roughness_before = 2, .roughness_after = 0, .distance = 0, .footprint = 0};
+    default: return {};
+  }
+}
+
+/// History makes a single frame better, but ties together the frames of a still.
+bool is_real_time(const Settings& settings) { return settings.temporal.value_or(settings.warmup > 0); }
+
+uint default_candidates(const Settings& settings) {
+  if (settings.method == Method::kReference) return 1;
+  if (settings.lights != LightProposal::kTree) return 32;
+  return 4;
+}
+
+TechniquePlan technique_plan(const Settings& settings, const Device& device, uint neighbours, bool shadows, kernel::Target target) {
+  const bool shifts_trace = shadows && settings.mis != Mis::kGeometric;
+  neighbours = settings.neighbours.value_or(neighbours);
+  const ReusePlan reuse = {
+      .weighting = weighting_of(settings.mis),
+      .temporal = is_real_time(settings),
+      .cap = settings.cap,
+      .history_before_spatial = settings.history == History::kBeforeSpatial,
+      .duplication_map = settings.duplication_map,
+      .rounds = neighbours > 0 ? settings.rounds : 0,
+      .neighbours = neighbours,
+      .radius = settings.radius.value_or(std::clamp(float(settings.height) / 54, 3.0F, 30.0F)),
+      .pairing = settings.pairing,
+      .rgb_weights = settings.rgb_weights,
+      .compaction = settings.compaction && device.is_gpu() && shifts_trace,
+  };
+  return {reuse, {shadows ? 1U : 0U, target}, {shifts_trace ? 1U : 0U, target}};
+}
+
+}  // namespace
+
+Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device) {
+  const bool pt = settings.method == Method::kPt;
+  const auto target = pt ? kernel::Target::kFull : kernel::Target(settings.target);
+  const auto visibility = settings.visibility.value_or(Visibility::kReuse);
+  return {
+      .method = settings.method,
+      .grid = {settings.width, settings.height},
+      .camera = scene.cameras().view(settings.camera, float(settings.width) / float(settings.height)),
+      .probe = settings.probe,
+      .bounces = settings.bounces,
+      .roulette = settings.roulette.value_or(1),
+      .proposal = kernel::Proposal(settings.lights),
+      .candidates = settings.candidates.value_or(default_candidates(settings)),
+      .ray_roughness = settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
+      .test = test_of(settings.shift),
+      .direct = technique_plan(settings, device, 2, visibility == Visibility::kReuse, target),
+      .paths = technique_plan(settings, device, 3, true, target),
+  };
+}
+
+}  // namespace cistern

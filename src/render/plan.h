@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cistern/settings.h"
+#include "kernel/technique/reconnection.h"
+#include "render/device_scene.h"
+#include "render/workspace.h"
+
+namespace cistern {
+
+/// How one technique is run.
+struct TechniquePlan {
+  ReusePlan reuse;
+  kernel::Evaluation initial;
+  kernel::Evaluation shifted;
+
+  /// Whether what reuse calls the integrand is the real one. If not, shading evaluates the winner again.
+  bool is_exact() const { return shifted.shadows != 0 && shifted.target == kernel::Target::kFull; }
+};
+
+/// Settings with every choice made, in the kernels' terms.
+struct Plan {
+  Method method = Method::kPt;
+  bool direct_only = false;  ///< of the reference
+  kernel::PixelGrid grid = {};
+  kernel::Camera camera = {};
+  kernel::uint probe = 1;
+  kernel::uint bounces = 0;
+  float roulette = 0;
+  kernel::Proposal proposal = kernel::Proposal::kTree;
+  kernel::uint candidates = 1;
+  float ray_roughness = 0;
+  kernel::ReconnectionTest test = {};
+  TechniquePlan direct;  ///< under DI and GI
+  TechniquePlan paths;   ///< under GI and PT
+};
+
+Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device);
+
+}  // namespace cistern

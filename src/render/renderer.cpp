@@ -1,0 +1,77 @@
+#include "cistern/renderer.h"
+
+#include <chrono>
+
+#include "cistern/error.h"
+#include "render/block_means.h"
+#include "render/pipeline.h"
+
+namespace cistern {
+namespace {
+
+/// When neither samples nor a time limit is given: a few seconds on a GPU, and about a minute on a CPU.
+constexpr std::uint32_t kGpuSamples = 256;
+constexpr std::uint32_t kCpuSamples = 16;
+
+std::unique_ptr<Device> open_device(DeviceKind kind) {
+  if (kind == DeviceKind::kCpu) return open_cpu();
+  std::string reason;
+  if (auto gpu = open_cuda(reason)) return gpu;
+  if (kind == DeviceKind::kCuda) throw Error("--device cuda: no GPU can be used (" + reason + ")");
+  return open_cpu();
+}
+
+}  // namespace
+
+struct Renderer::State {
+  State(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
+
+  Rendering render(const Settings& settings, bool direct_only, const Progress& progress) const {
+    check_settings(settings);
+    Plan plan = make_plan(settings, scene, *device);
+    plan.direct_only = direct_only;
+    Pipeline pipeline(*device, scene.world(), plan, settings.seed);
+
+    const auto start = std::chrono::steady_clock::now();
+    const std::uint32_t warmup = settings.method == Method::kReference ? 0 : settings.warmup;
+    const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX : device->is_gpu() ? kGpuSamples : kCpuSamples);
+    const auto share_done = [&](std::uint32_t frames) {
+      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+      const double of_time = settings.time_limit ? spent.count() / *settings.time_limit : 0;
+      return std::min(std::max(double(frames) / (warmup + samples), of_time), 1.0);
+    };
+    // Shown frames are numbered from 0, so that they take the best stratified part of each pixel's sequence.
+    std::uint32_t frames = 0;
+    while (frames <= warmup || share_done(frames) < 1) {
+      pipeline.run_frame(frames - warmup, frames >= warmup);
+      ++frames;
+      if (progress) progress(share_done(frames));
+    }
+
+    Rendering result = {block_means(pipeline.image(), settings.probe), {}};
+    pipeline.report(result.stats);
+    result.stats.device = device->name();
+    result.stats.samples = frames - warmup;
+    result.stats.scene_memory_mb = double(scene.bytes()) / 1e6;
+    result.stats.peak_memory_mb = double(scene.bytes() + pipeline.bytes()) / 1e6;
+    return result;
+  }
+
+  std::unique_ptr<Device> device;
+  DeviceScene scene;
+};
+
+Renderer::Renderer(const Scene& scene, DeviceKind device) : state_(std::make_unique<State>(scene, device)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Rendering Renderer::render(const Settings& settings, const Progress& progress) { return state_->render(settings, false, progress); }
+
+Rendering Renderer::render_reference_for(const Settings& settings) {
+  Settings plain = settings;
+  plain.method = Method::kReference;
+  return state_->render(plain, settings.method == Method::kDi, {});
+}
+
+}  // namespace cistern

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cistern/renderer.h"
+#include "device/device.h"
+
+namespace cistern {
+
+/// Times the stages of frames by the device's own clock.
+class Stopwatch {
+ public:
+  explicit Stopwatch(Device& device) : device_(device) {}
+
+  void start_frame() { device_.mark_time(); }
+  /// Charges the work since the last call to `stage`, which may come several times in a frame.
+  void lap(const std::string& stage);
+  /// Waits for the frame. Its times count if it is `shown`.
+  void finish_frame(bool shown);
+
+  /// Fills in the medians.
+  void report(Stats& stats) const;
+
+ private:
+  struct Stage {
+    std::string name;
+    std::vector<double> times;  ///< by frame
+  };
+
+  Device& device_;
+  std::vector<size_t> laps_;  ///< this frame's, as stages
+  std::vector<Stage> stages_;
+  std::vector<double> frames_;
+};
+
+}  // namespace cistern

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <vector>
+
+#include "cistern/scene.h"
+#include "kernel/world/world.h"
+
+namespace cistern {
+
+struct Sphere {
+  std::array<double, 3> centre = {};
+  double radius = 0;
+};
+
+/// A scene as the records that kernels read, in host memory.
+struct CompiledScene {
+  std::vector<kernel::Instance> instances;
+  std::vector<kernel::Triangle> triangles;
+  std::vector<kernel::Corner> corners;
+  std::vector<kernel::float2> second_uvs;
+  std::vector<kernel::Material> materials;
+  std::vector<kernel::Texture> textures;
+  std::vector<kernel::uint> texels;
+  std::vector<float> srgb_table;
+  std::vector<kernel::float2> albedo_table;
+  std::vector<kernel::Light> lights;
+  std::vector<kernel::uint> light_totals;
+  std::vector<kernel::LightCluster> light_tree;
+  std::vector<kernel::float3> environment;
+  std::vector<kernel::uint> environment_totals;
+  kernel::World scalars = {};  ///< all of the world but its arrays
+
+  /// Every instance's triangles in world space, one instance after another, for a device to build its tree from.
+  std::vector<kernel::TreeTriangle> faces;
+  Sphere bounds;
+  /// Subtracted from all positions. A scene far from the origin is moved to it, where floats are finer.
+  std::array<double, 3> shift = {};
+  bool has_large_lights = false;  ///< which BSDF rays find often
+
+  /// The world whose arrays are wherever `place(vector)` says it has put them.
+  template <typename Place>
+  kernel::World world(Place place) const {
+    auto world = scalars;
+    world.instances = {place(instances)};
+    world.triangles = {place(triangles)};
+    world.corners = {place(corners)};
+    world.second_uvs = {place(second_uvs)};
+    world.materials = {place(materials)};
+    world.textures = {place(textures)};
+    world.texels = {place(texels)};
+    world.srgb_table = {place(srgb_table)};
+    world.albedo_table = {place(albedo_table)};
+    world.lights = {place(lights)};
+    world.light_totals = {place(light_totals)};
+    world.light_tree = {place(light_tree)};
+    world.environment = {place(environment)};
+    world.environment_totals = {place(environment_totals)};
+    return world;
+  }
+
+  kernel::World host_world() const {
+    return world([](const auto& array) { return array.data(); });
+  }
+};
+
+CompiledScene compile(const Scene& scene);
+
+// Its steps, each of which builds on those above it.
+void compile_materials(const Scene& scene, CompiledScene& compiled);
+void compile_geometry(const Scene& scene, CompiledScene& compiled);
+void compile_lights(const Scene& scene, CompiledScene& compiled);
+
+}  // namespace cistern

@@ -1,0 +1,160 @@
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+
+#include "scene/compiled_scene.h"
+#include "scene/convert.h"
+#include "scene/tables.h"
+
+namespace cistern {
+namespace {
+
+using kernel::float3;
+using kernel::uint;
+
+/// Where a mesh went in the compiled scene.
+struct MeshPlace {
+  uint first_corner = 0;
+  uint first_triangle = 0;
+  Vec3 low = {};
+  Vec3 high = {};
+  Vec3 pivot = {};  ///< subtracted from its positions
+};
+
+std::vector<MeshPlace> lay_out(const Scene& scene, CompiledScene& compiled) {
+  std::vector<MeshPlace> places;
+  size_t corners = 0;
+  size_t triangles = 0;
+  for (const Mesh& mesh : scene.meshes) {
+    MeshPlace& place = places.emplace_back(MeshPlace{uint(corners), uint(triangles)});
+    corners += mesh.positions.size();
+    triangles += mesh.triangles.size();
+    if (mesh.triangles.empty()) continue;
+    place.low = place.high = mesh.positions[mesh.triangles[0][0]];
+    for (const auto& triangle : mesh.triangles) {
+      for (size_t i = 0; i < 9; ++i) {
+        place.low[i % 3] = std::min(place.low[i % 3], mesh.positions[triangle[i / 3]][i % 3]);
+        place.high[i % 3] = std::max(place.high[i % 3], mesh.positions[triangle[i / 3]][i % 3]);
+      }
+    }
+  }
+  compiled.corners.resize(corners);
+  compiled.triangles.resize(triangles);
+  const auto uses_second = [](const kernel::Texture& texture) { return (texture.flags & kernel::kTextureSecondUv) != 0; };
+  if (std::ranges::any_of(compiled.textures, uses_second)) compiled.second_uvs.resize(corners);
+  return places;
+}
+
+Sphere bounds_of(const Scene& scene, const std::vector<MeshPlace>& places) {
+  std::array<double, 3> low = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+  std::array<double, 3> high = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+  for (const Instance& instance : scene.instances) {
+    if (scene.meshes[instance.mesh].triangles.empty()) continue;
+    const MeshPlace& place = places[instance.mesh];
+    for (size_t row = 0; row < 3; ++row) {
+      double least = instance.transform[12 + row];
+      double most = least;
+      for (size_t axis = 0; axis < 3; ++axis) {
+        const double scale = instance.transform[4 * axis + row];
+        least += std::min(scale * place.low[axis], scale * place.high[axis]);
+        most += std::max(scale * place.low[axis], scale * place.high[axis]);
+      }
+      low[row] = std::min(low[row], least);
+      high[row] = std::max(high[row], most);
+    }
+  }
+  if (low[0] > high[0]) return {};
+  return {{(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2},
+          std::hypot(high[0] - low[0], high[1] - low[1], high[2] - low[2]) / 2};
+}
+
+/// Rounding errors are reckoned from the coordinates that result, so they must not come from larger ones that cancel.
+/// A mesh or scene that lies far from its own origin is therefore moved there.
+bool is_far_out(double distance, double radius) { return distance > 8 * radius; }
+
+Vec3 pivot_of(const MeshPlace& place) {
+  const auto centre = (to_kernel(place.low) + to_kernel(place.high)) / 2;
+  if (!is_far_out(safe_length(centre), safe_length(to_kernel(place.high) - centre))) return {};
+  return {centre.x, centre.y, centre.z};
+}
+
+uint pack_colour(const Vec4& colour) {
+  const auto& table = srgb_table();
+  uint packed = uint(std::lround(std::clamp(colour[3], 0.0F, 1.0F) * 255)) << 24;
+  for (uint i = 0; i < 3; ++i) {
+    const auto above = std::lower_bound(table.begin() + 1, table.end() - 1, colour[i]);
+    const auto nearest = colour[i] - above[-1] < *above - colour[i] ? above - 1 : above;
+    packed |= uint(nearest - table.begin()) << 8 * i;
+  }
+  return packed;
+}
+
+kernel::Corner corner_of(const Mesh& mesh, size_t vertex, const Vec3& pivot) {
+  kernel::Corner corner = {to_kernel(mesh.positions[vertex]) - to_kernel(pivot), 0, {0, 0}, 0, 0xffffffff};
+  if (!mesh.normals.empty()) corner.normal = pack_direction(to_kernel(mesh.normals[vertex]));
+  if (!mesh.uvs[0].empty()) corner.uv = {mesh.uvs[0][vertex][0], mesh.uvs[0][vertex][1]};
+  if (!mesh.colours.empty()) corner.colour = pack_colour(mesh.colours[vertex]);
+  if (!mesh.tangents.empty()) {
+    const Vec4& tangent = mesh.tangents[vertex];
+    const uint packed = pack_direction(float3(tangent[0], tangent[1], tangent[2]));
+    if (packed != 0) corner.tangent = (packed & ~1U) | (tangent[3] < 0 ? 1 : 0);
+  }
+  return corner;
+}
+
+void copy_mesh(const Mesh& mesh, const MeshPlace& place, CompiledScene& compiled) {
+  const uint first = place.first_corner;
+  tbb::parallel_for(size_t{0}, mesh.positions.size(), [&](size_t vertex) {
+    compiled.corners[first + vertex] = corner_of(mesh, vertex, place.pivot);
+    if (compiled.second_uvs.empty() || mesh.uvs[1].empty()) return;
+    compiled.second_uvs[first + vertex] = {mesh.uvs[1][vertex][0], mesh.uvs[1][vertex][1]};
+  });
+  std::ranges::transform(mesh.triangles, compiled.triangles.begin() + place.first_triangle, [&](const auto& corners) {
+    return kernel::Triangle{first + corners[0], first + corners[1], first + corners[2]};
+  });
+}
+
+kernel::Instance instance_of(const Instance& instance, const Mesh& mesh, const MeshPlace& place,
+                             const CompiledScene& compiled) {
+  const auto axes = axes_of(instance.transform);
+  const auto unit = [](float3 axis) { return unit_or(axis, float3(0)); };
+  const float handedness = kernel::sign_of(dot(cross(unit(axes.x), unit(axes.y)), axes.z));
+  return {axes, placed(instance.transform, place.pivot, compiled.shift), mesh.material, 0, handedness, 0};
+}
+
+void flatten(uint index, uint first_triangle, uint count, CompiledScene& compiled, size_t first_face) {
+  const kernel::Instance& instance = compiled.instances[index];
+  const uint flags = compiled.materials[instance.material].flags | (instance.handedness < 0 ? kernel::kMirrored : 0);
+  const auto place = [&](uint corner) { return instance.place(compiled.corners[corner].position); };
+  tbb::parallel_for(0U, count, [&](uint i) {
+    const auto [a, b, c] = compiled.triangles[first_triangle + i];
+    compiled.faces[first_face + i] = {place(a), index, place(b), first_triangle + i, place(c), flags};
+  });
+}
+
+}  // namespace
+
+void compile_geometry(const Scene& scene, CompiledScene& compiled) {
+  auto places = lay_out(scene, compiled);
+  compiled.bounds = bounds_of(scene, places);
+  const auto& centre = compiled.bounds.centre;
+  if (is_far_out(std::hypot(centre[0], centre[1], centre[2]), compiled.bounds.radius)) {
+    compiled.shift = centre;
+    for (MeshPlace& place : places) place.pivot = pivot_of(place);
+  }
+  tbb::parallel_for(size_t{0}, places.size(), [&](size_t i) { copy_mesh(scene.meshes[i], places[i], compiled); });
+
+  std::vector<size_t> first_faces = {0};
+  for (const Instance& instance : scene.instances) {
+    const Mesh& mesh = scene.meshes[instance.mesh];
+    compiled.instances.push_back(instance_of(instance, mesh, places[instance.mesh], compiled));
+    first_faces.push_back(first_faces.back() + mesh.triangles.size());
+  }
+  compiled.faces.resize(first_faces.back());
+  tbb::parallel_for(0U, uint(scene.instances.size()), [&](uint i) {
+    const auto count = uint(first_faces[i + 1] - first_faces[i]);
+    flatten(i, places[scene.instances[i].mesh].first_triangle, count, compiled, first_faces[i]);
+  });
+}
+
+}  // namespace cistern

@@ -1,0 +1,105 @@
+#include <algorithm>
+#include <cstring>
+
+#include "cistern/error.h"
+#include "scene/compiled_scene.h"
+#include "scene/convert.h"
+
+namespace cistern {
+namespace {
+
+using kernel::float3;
+using kernel::uint;
+
+/// Copies bitmaps and textures into a compiled scene, as materials come to use them.
+class TextureTable {
+ public:
+  TextureTable(const Scene& scene, CompiledScene& compiled)
+      : scene_(scene), compiled_(compiled), first_texels_(scene.bitmaps.size(), kernel::kNone) {}
+
+  uint add(const std::optional<Texture>& texture) {
+    if (!texture) return kernel::kNone;
+    const Bitmap& bitmap = scene_.bitmaps[texture->bitmap];
+    compiled_.textures.push_back({
+        .u_row = to_kernel(texture->uv_map[0]) * float(bitmap.width),
+        .first_texel = first_texel(texture->bitmap),
+        .v_row = to_kernel(texture->uv_map[1]) * float(bitmap.height),
+        .flags = (texture->nearest ? kernel::kTextureNearest : 0) | (texture->uv_set == 1 ? kernel::kTextureSecondUv : 0),
+        .width = bitmap.width,
+        .height = bitmap.height,
+        .wrap_u = kernel::Wrap(texture->wrap_u),
+        .wrap_v = kernel::Wrap(texture->wrap_v),
+    });
+    return uint(compiled_.textures.size() - 1);
+  }
+
+ private:
+  uint first_texel(uint bitmap) {
+    if (first_texels_[bitmap] == kernel::kNone) {
+      const auto& texels = scene_.bitmaps[bitmap].texels;
+      const size_t first = compiled_.texels.size();
+      if (first + texels.size() >= kernel::kNone) throw Error("the scene's textures have more than 2^32 texels in all");
+      first_texels_[bitmap] = uint(first);
+      compiled_.texels.resize(first + texels.size());
+      std::memcpy(&compiled_.texels[first], texels.data(), texels.size() * sizeof(uint));
+    }
+    return first_texels_[bitmap];
+  }
+
+  const Scene& scene_;
+  CompiledScene& compiled_;
+  std::vector<uint> first_texels_;
+};
+
+uint flags_of(const Material& material) {
+  const bool solid = material.solid && material.transmission > 0;
+  return (material.double_sided ? kernel::kDoubleSided : 0) | (solid ? kernel::kSolid : 0) |
+         (material.alpha_mode == AlphaMode::kMask ? kernel::kMasked : 0) |
+         (material.alpha_mode == AlphaMode::kBlend ? kernel::kBlended : 0) |
+         (largest(to_kernel(material.emission)) > 0 ? kernel::kEmits : 0);
+}
+
+float3 absorption_of(const Material& material) {
+  const auto channel = [&](size_t i) {
+    const float depth = -std::log(std::max(material.attenuation_colour[i], 1e-20F));
+    return std::min(depth / std::max(material.attenuation_distance, kernel::kTiny), kernel::kFar);
+  };
+  return (flags_of(material) & kernel::kSolid) != 0 ? float3(channel(0), channel(1), channel(2)) : float3(0);
+}
+
+}  // namespace
+
+void compile_materials(const Scene& scene, CompiledScene& compiled) {
+  TextureTable textures(scene, compiled);
+  for (const Material& material : scene.materials) {
+    // glTF writes an infinite index as 0. An index of exactly 1 has no half vector to refract about.
+    const float ior = material.ior == 0 ? 1e4F : std::clamp(material.ior, 1.001F, 1e4F);
+    compiled.materials.push_back({
+        .base_colour = to_kernel(material.base_colour),
+        .alpha = material.alpha,
+        .dielectric_f0 = to_kernel(material.specular_colour) * kernel::square((ior - 1) / (ior + 1)),
+        .specular = material.specular,
+        .metallic = material.metallic,
+        .roughness = material.roughness,
+        .transmission = material.transmission,
+        .ior = ior,
+        .absorption = absorption_of(material),
+        .flags = flags_of(material),
+        .base_colour_texture = textures.add(material.base_colour_texture),
+        .metallic_roughness_texture = textures.add(material.metallic_roughness_texture),
+        .normal_texture = textures.add(material.normal_texture),
+        .emission_texture = textures.add(material.emission_texture),
+        .specular_texture = textures.add(material.specular_texture),
+        .specular_colour_texture = textures.add(material.specular_colour_texture),
+        .transmission_texture = textures.add(material.transmission_texture),
+        .normal_scale = material.normal_scale,
+        .emission = to_kernel(material.emission),
+        .alpha_cutoff = material.alpha_cutoff,
+    });
+  }
+  for (const Mesh& mesh : scene.meshes) {
+    if (!mesh.colours.empty()) compiled.materials[mesh.material].flags |= kernel::kVertexColours;
+  }
+}
+
+}  // namespace cistern
