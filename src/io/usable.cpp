@@ -31,6 +31,8 @@ void normalise(std::array<float, Size>& direction) {
   for (std::size_t axis = 0; axis < 3; ++axis) direction[axis] = static_cast<float>(direction[axis] / length);
 }
 
+bool has_no_direction(const Vec4& tangent) { return tangent[0] == 0 && tangent[1] == 0 && tangent[2] == 0; }
+
 void check_mesh(Mesh& mesh) {
   for (const auto& triangle : mesh.triangles) check_vertex_index(std::ranges::max(triangle), mesh.positions.size());
   for_each_attribute(mesh, [](const auto& attribute) {
@@ -88,6 +90,7 @@ void finish_mesh(Mesh& mesh, const Material& material) {
     normalise(tangent);
     tangent[3] = tangent[3] < 0 ? -1 : 1;
   }
+  if (std::ranges::any_of(mesh.tangents, has_no_direction)) mesh.tangents.clear();
   if (material.normal_texture && mesh.tangents.empty()) generate_tangents(mesh, *material.normal_texture);
 }
 

@@ -5,6 +5,10 @@
 #include "cistern/error.h"
 #include "gltf_file.h"
 
+/// Read by LeakSanitizer. Assimp loses a mesh when it gives up on a file.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const char* __lsan_default_suppressions() { return "leak:libassimp"; }
+
 namespace cistern::test {
 namespace {
 

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <future>
 
+#include "cistern/error.h"
 #include "io/image/codecs.h"
 #include "support.h"
 
@@ -43,6 +44,13 @@ TEST(ImageFiles, WithoutAnExposureADimImageIsBrightened) {
   const Folder folder;
   save_image({1, 1, {{1e-5F, 1e-5F, 1e-5F}}}, folder / "image.png");
   EXPECT_NEAR(io::decode_bitmap(folder.read("image.png")).texels.at(0)[0], 126, 1);
+}
+
+TEST(ImageFiles, AJpegMayHaveStrayBytesButMayNotBeCut) {
+  const std::string sound = io::encode_jpeg(io::develop(kImage, 0));
+  const std::string padded = std::string(sound).insert(sound.find("\xFF\xDB"), "stray");
+  EXPECT_EQ(io::decode_bitmap(padded).texels, io::decode_bitmap(sound).texels);
+  EXPECT_THROW(io::decode_bitmap(sound.substr(0, sound.size() - 10)), Error);
 }
 
 TEST(ImageFiles, Hdr) {

@@ -62,12 +62,16 @@ TEST(Tangents, ATextureWithoutAreaStillGivesAFrame) {
   for (const Vec4& tangent : tangents_of(mesh, 0)) EXPECT_FLOAT_EQ(std::hypot(tangent[0], tangent[1]), 1);
 }
 
-TEST(Tangents, TheFilesOwnAreKept) {
+TEST(Tangents, TheFilesOwnAreKeptUnlessTheyAreZero) {
   GltfFile file;
   file.set("/materials/0/normalTexture/index", file.add_texture(png_of({{128, 128, 255, 255}})));
   file.set_attribute("NORMAL", file.add_vectors(std::vector<Vec3>(3, {0, 0, 1})));
   file.set_attribute("TANGENT", file.add_vectors(std::vector<Vec4>(3, {0, 2, 0, -1})));
   EXPECT_THAT(tangents_of(file.mesh(), 0), Each(Vec4{0, 1, 0, -1}));
+
+  file.set_attribute("TANGENT", file.add_vectors(std::vector<Vec4>(3, {0, 0, 0, 1})));
+  file.set_attribute("TEXCOORD_0", file.add_vectors<2>({{0, 1}, {1, 1}, {0, 0}}));
+  EXPECT_THAT(tangents_of(file.mesh(), 0), Each(is_near(Vec4{1, 0, 0, 1})));
 }
 
 }  // namespace

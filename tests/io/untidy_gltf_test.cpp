@@ -36,6 +36,13 @@ TEST(UntidyGltf, DataUriOfAnyMediaType) {
   expect_triangle(file.write());
 }
 
+TEST(UntidyGltf, IntegersWrittenWithAPoint) {
+  GltfFile file;
+  file.set("/nodes/0/mesh", "0.0");
+  file.set("/accessors/0/count", "3e0");
+  expect_triangle(file.write());
+}
+
 TEST(UntidyGltf, ALostImageThatNothingUsesDoesNoHarm) {
   GltfFile file;
   file.set("/images/0/uri", R"("lost.png")");

@@ -1,5 +1,6 @@
 #include "io/gltf/document.h"
 
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <nlohmann/json.hpp>
@@ -49,6 +50,18 @@ void check_depth(const Json& value, int depth = 0) {
   if (!value.is_structured()) return;
   if (depth == kDeepest) fail("its JSON is nested more than {} levels deep", kDeepest);
   for (const Json& child : value) check_depth(child, depth + 1);
+}
+
+/// glTF lets an integer be written as 1.0, which tinygltf would take for no value at all.
+void restore_integers(Json& value) {
+  if (value.is_structured()) {
+    for (Json& child : value) restore_integers(child);
+  } else if (value.is_number_float()) {
+    const auto number = value.get<double>();
+    if (number == std::trunc(number) && std::abs(number) <= std::numeric_limits<int>::max()) {
+      value = static_cast<int>(number);
+    }
+  }
 }
 
 void check_supported(const Json& root) {
@@ -118,6 +131,7 @@ Document::Document(const std::filesystem::path& path) : folder(path.parent_path(
   try {
     Json root = Json::parse(chunks.json);
     check_depth(root);
+    restore_integers(root);
     check_supported(root);
     animated = !take_member(root, "animations").empty();
     for (const Json& image : take_member(root, "images")) {

@@ -16,7 +16,8 @@ struct DisplayImage {
   std::vector<std::array<std::uint8_t, 3>> pixels;
 };
 
-/// The stops that bring the image's middle tones to middle grey. Lamps, windows and a black background have no say.
+/// The stops that bring the image's middle tones to about middle grey. Lamps, windows and a black background have no
+/// say.
 float automatic_exposure(const Image& image);
 
 /// Khronos PBR Neutral: colours up to 0.8 keep their hue and saturation, and brighter ones fade towards white at 1.

@@ -10,8 +10,14 @@ namespace {
 
 using Codec = std::unique_ptr<void, decltype(&tjDestroy)>;
 
+/// The library reports a cut file as a mere warning, so all warnings are failures but those that cost no pixels.
 void check_status(const Codec& codec, int status) {
-  if (status != 0) fail("{}", tjGetErrorStr2(codec.get()));
+  if (status == 0) return;
+  const std::string_view message = tjGetErrorStr2(codec.get());
+  for (const char* harmless : {"extraneous bytes", "unknown JFIF revision", "Invalid SOS parameters"}) {
+    if (message.find(harmless) != std::string_view::npos) return;
+  }
+  fail("{}", message);
 }
 
 }  // namespace
@@ -27,8 +33,8 @@ Bitmap decode_jpeg(std::string_view bytes) {
                tjDecompressHeader3(codec.get(), data, bytes.size(), &width, &height, &subsampling, &colour_space));
   Bitmap bitmap = blank_bitmap(width, height);
   auto* texels = reinterpret_cast<unsigned char*>(bitmap.texels.data());
-  check_status(codec, tjDecompress2(codec.get(), data, bytes.size(), texels, width, 0, height, TJPF_RGBA,
-                                    TJFLAG_STOPONWARNING | TJFLAG_LIMITSCANS));
+  check_status(codec,
+               tjDecompress2(codec.get(), data, bytes.size(), texels, width, 0, height, TJPF_RGBA, TJFLAG_LIMITSCANS));
   return bitmap;
 }
 
