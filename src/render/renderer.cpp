@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "cistern/error.h"
-#include "render/block_means.h"
+#include "render/images.h"
 #include "render/pipeline.h"
 
 namespace cistern {

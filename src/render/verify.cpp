@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "kernel/math/random.h"
+#include "render/images.h"
 
 namespace cistern {
 namespace {
@@ -19,8 +20,6 @@ constexpr double kPassLevel = 2.576;
 constexpr double kFailLevel = 4.5;
 /// A region darker than this share of the image's mean is judged as if it were that bright.
 constexpr double kDarkest = 0.01;
-
-double grey(const Rgb& pixel) { return (double{pixel[0]} + pixel[1] + pixel[2]) / 3; }
 
 /// The mean of each tile, and last that of the image.
 std::array<double, kTiles + 1> region_means(const Image& image) {
@@ -87,7 +86,7 @@ void judge(const std::array<Tally, kTiles + 1>& tallies, const VerifyOptions& op
 
 /// The reference in grey, tinted in full where the two differ by a tenth. Both images are sums over the runs.
 Image picture_of(const Image& method, const Image& reference) {
-  const double mean = std::max(region_means(reference)[kTiles], 1e-30);
+  const double mean = std::max(mean_grey(reference), 1e-30);
   Image picture = reference;
   for (size_t i = 0; i < picture.pixels.size(); ++i) {
     const double truth = grey(reference.pixels[i]);

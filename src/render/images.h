@@ -4,6 +4,14 @@
 
 namespace cistern {
 
+inline double grey(const Rgb& pixel) { return (double{pixel[0]} + pixel[1] + pixel[2]) / 3; }
+
+inline double mean_grey(const Image& image) {
+  double sum = 0;
+  for (const Rgb& pixel : image.pixels) sum += grey(pixel);
+  return sum / double(image.pixels.size());
+}
+
 /// The mean of each square of `side` pixels. Squares that reach past the right or bottom edge are dropped.
 inline Image block_means(Image image, std::uint32_t side) {
   if (side == 1) return image;

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "bench/tables.h"
+#include "cistern/io.h"
+#include "cistern/verify.h"
+#include "render/images.h"
+
+namespace cistern::bench {
+namespace {
+
+Row verdict_cells(const Verdict& verdict) {
+  const auto worst = std::ranges::max(verdict.tiles, {}, [](const Difference& tile) { return std::abs(tile.estimate) + tile.margin; });
+  const auto cell = [](const Difference& difference) { return fmt::format("{} ± {:.2f}", percent(difference.estimate), 100 * difference.margin); };
+  return {cell(verdict.image), cell(worst), std::to_string(verdict.runs), std::array{"unbiased", "biased", "undecided"}.at(size_t(verdict.outcome))};
+}
+
+void verify_row(Lab& lab, const std::string& scene, const std::string& arguments) {
+  const auto settings = lab.settings("--size 960x540 --warmup 4 --samples 16 " + arguments);
+  Row row = verdict_cells(verify(lab.renderer(scene), settings, {.seconds = 15 * lab.options().seconds}));
+  row.insert(row.begin(), {scene, "`" + arguments + "`"});
+  print_row(row);
+}
+
+}  // namespace
+
+void accuracy_table(Lab& lab) {
+  constexpr std::uint32_t kScale = 4;  // a GPU needs more pixels than the references have
+  const std::vector<std::pair<std::string, int>> runs = {{"reference", 1}, {"di", 1}, {"reference", 10}, {"gi", 10}, {"pt", 10}};
+  Row head = {"scene"};
+  for (const auto& [method, bounces] : runs) head.push_back(fmt::format("`{}`, {}", method, bounces));
+  print_head(head);
+  for (const std::string& scene : lab.scene_names()) {
+    Row row = {scene};
+    for (const auto& [method, bounces] : runs) {
+      const Image truth = load_image(lab.options().scenes / scene / (bounces == 1 ? "reference-direct.exr" : "reference.exr"));
+      const auto settings = lab.settings(fmt::format("--method {} --bounces {} --size {}x{} --time-limit {}", method, bounces,
+                                                     kScale * truth.width, kScale * truth.height, lab.options().seconds / 2));
+      const Errors errors = compare(block_means(lab.renderer(lab.exact(scene)).render(settings).image, kScale), truth);
+      row.push_back(fmt::format("{}, {:.2f}%", percent(errors.mean), 100 * errors.median_tile));
+    }
+    print_row(row);
+  }
+}
+
+void verify_table(Lab& lab) {
+  print_head({"scene", "options", "image", "worst sixteenth", "runs", "verdict"});
+  for (const std::string& scene : lab.scene_names()) {
+    for (const char* method : {"di", "gi", "pt"}) verify_row(lab, scene, fmt::format("--method {}", method));
+  }
+}
+
+void bias_table(Lab& lab) {
+  print_head({"scene", "options", "image", "worst sixteenth", "runs", "verdict"});
+  for (const char* method : {"di", "pt"}) {
+    for (const char* option : {"--mis pairwise", "--mis balance", "--mis support", "--mis geometric", "--mis biased", "--duplication-map on"}) {
+      verify_row(lab, "demo", fmt::format("--method {} {}", method, option));
+    }
+  }
+}
+
+}  // namespace cistern::bench

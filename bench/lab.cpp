@@ -1,0 +1,85 @@
+#include "bench/lab.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cistern/builtin.h"
+#include "cistern/io.h"
+#include "cli/options.h"
+
+namespace cistern::bench {
+namespace {
+
+constexpr std::uint32_t kProbe = 8;
+constexpr std::string_view kExact = "-exact";
+
+}  // namespace
+
+std::filesystem::path Lab::file_of(const std::string& scene) const {
+  return options_.scenes / scene.substr(0, scene.rfind(kExact)) / (scene + ".gltf");
+}
+
+bool Lab::has(const std::string& scene) const { return exists(file_of(scene)); }
+
+std::string Lab::exact(const std::string& scene) const {
+  const auto name = scene + std::string(kExact);
+  return has(name) ? name : scene;
+}
+
+std::vector<std::string> Lab::scene_names() const {
+  std::vector<std::string> names;
+  for (const auto& entry : std::filesystem::directory_iterator(options_.scenes)) {
+    if (has(entry.path().filename())) names.push_back(entry.path().filename());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+Renderer& Lab::renderer(const std::string& scene) {
+  if (!renderers_.contains(scene)) {
+    renderers_.try_emplace(scene, scene == "demo" ? demo_scene() : load_scene(file_of(scene)), options_.device);
+  }
+  return renderers_.at(scene);
+}
+
+Settings Lab::settings(const std::string& arguments) const {
+  Settings settings;
+  CLI::App parser;
+  parser.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  cli::add_settings(parser, settings);
+  parser.parse(fmt::format("--size {} {}", options_.size, arguments));
+  return settings;
+}
+
+Stats Lab::time(const std::string& scene, const std::string& arguments) { return renderer(scene).render(settings(arguments)).stats; }
+
+Image Lab::truth(const std::string& scene, const Settings& settings) {
+  const bool direct = settings.method == Method::kDi && settings.bounces > 1;
+  const auto file = options_.cache / fmt::format("{}-{}x{}-{}{}-{:g}s.exr", scene, settings.width, settings.height,
+                                                 settings.bounces, direct ? "-direct" : "", options_.seconds);
+  if (!exists(file)) {
+    Settings plain = this->settings(fmt::format("--seed 1000 --probe {} --time-limit {}", kProbe, options_.seconds));
+    std::tie(plain.method, plain.width, plain.height, plain.bounces) = std::tie(settings.method, settings.width, settings.height, settings.bounces);
+    create_directories(options_.cache);
+    save_image(renderer(scene).render_reference_for(plain).image, file);
+  }
+  return load_image(file);
+}
+
+Measurement Lab::measure(const std::string& scene, const std::string& arguments, std::uint32_t seeds) {
+  Settings run = settings(arguments);
+  const Image reference = truth(scene, run);
+  Measurement result;
+  for (run.seed = 0; run.seed < seeds; ++run.seed) {
+    const Rendering rendering = renderer(scene).render(run);
+    const Errors errors = compare(every_nth_pixel(rendering.image, kProbe), reference);
+    for (const auto field : {&Errors::mape, &Errors::relmse, &Errors::colour, &Errors::mean}) {
+      result.errors.*field += errors.*field / seeds;
+    }
+    result.stats = rendering.stats;
+  }
+  return result;
+}
+
+}  // namespace cistern::bench

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "bench/metrics.h"
+#include "cistern/renderer.h"
+
+namespace cistern::bench {
+
+struct LabOptions {
+  std::filesystem::path scenes;  ///< holds NAME/NAME.gltf, and perhaps NAME/NAME-exact.gltf and references
+  std::filesystem::path cache = "build/bench-cache";
+  DeviceKind device = DeviceKind::kAuto;
+  std::string size = "1920x1080";
+  double seconds = 3;  ///< for each converged image
+};
+
+struct Measurement {
+  Stats stats;
+  Errors errors;  ///< the mean over the seeds
+};
+
+/// Loads each scene once, and measures settings on it. A scene is named as its file is, or "demo"; settings are given
+/// as on the command line.
+class Lab {
+ public:
+  explicit Lab(LabOptions options) : options_(std::move(options)) {}
+
+  const LabOptions& options() const { return options_; }
+  std::vector<std::string> scene_names() const;
+  /// The scene's form with materials that all renderers agree on.
+  std::string exact(const std::string& scene) const;
+  bool has(const std::string& scene) const;
+
+  Renderer& renderer(const std::string& scene);
+  Settings settings(const std::string& arguments) const;
+
+  Stats time(const std::string& scene, const std::string& arguments);
+  /// Errors are over every eighth pixel each way, against a converged path-traced image of those pixels.
+  Measurement measure(const std::string& scene, const std::string& arguments, std::uint32_t seeds);
+
+ private:
+  std::filesystem::path file_of(const std::string& scene) const;
+  Image truth(const std::string& scene, const Settings& settings);
+
+  LabOptions options_;
+  std::map<std::string, Renderer> renderers_;
+};
+
+}  // namespace cistern::bench

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <initializer_list>
+
+#include "bench/lab.h"
+
+// Each prints one table of docs/performance.md or docs/estimator.md, in Markdown.
+namespace cistern::bench {
+
+// Is it right?
+void accuracy_table(Lab& lab);
+void verify_table(Lab& lab);
+void bias_table(Lab& lab);
+
+// Is it fast?
+void frames_table(Lab& lab);
+void worth_table(Lab& lab);
+void stills_table(Lab& lab);
+void steps_table(Lab& lab);
+void choices_table(Lab& lab);
+void lights_table(Lab& lab);
+
+/// Measures each line of a file: a scene's name, then options.
+void trials_table(Lab& lab, const std::filesystem::path& trials);
+
+using Row = std::vector<std::string>;
+
+inline void print_row(const Row& cells) {
+  fmt::print("| {} |\n", fmt::join(cells, " | "));
+  std::fflush(stdout);
+}
+
+inline void print_head(const Row& cells) {
+  print_row(cells);
+  print_row(Row(cells.size(), "---"));
+}
+
+inline std::string percent(double share) { return fmt::format("{:+.2f}%", 100 * share); }
+
+}  // namespace cistern::bench
