@@ -3,7 +3,6 @@
 #include <draco/compression/decode.h>
 #include <tbb/parallel_for.h>
 
-#include <cstring>
 #include <memory>
 
 #include "io/failure.h"
@@ -52,11 +51,13 @@ int add_accessor(Document& document, tinygltf::Accessor accessor, std::string by
 }
 
 int add_indices(Document& document, const draco::Mesh& mesh) {
-  constexpr std::size_t kFaceSize = 3 * sizeof(std::uint32_t);
-  static_assert(sizeof(draco::Mesh::Face) == kFaceSize);
-  std::string bytes(kFaceSize * mesh.num_faces(), '\0');
+  std::string bytes;
+  bytes.reserve(3 * sizeof(std::uint32_t) * mesh.num_faces());
   for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face) {
-    std::memcpy(&bytes[kFaceSize * face.value()], mesh.face(face).data(), kFaceSize);
+    for (const draco::PointIndex& point : mesh.face(face)) {
+      const std::uint32_t index = point.value();
+      bytes.append(reinterpret_cast<const char*>(&index), sizeof(index));
+    }
   }
   tinygltf::Accessor accessor;
   accessor.type = TINYGLTF_TYPE_SCALAR;
