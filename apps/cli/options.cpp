@@ -22,7 +22,7 @@ T parse(const std::string& text, const SettingInfo& info) {
   } else {
     T value = {};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size()) return value;
+    if (error == std::errc() && end == text.data() + text.size() && value >= T(info.least) && value <= T(info.most)) return value;
     throw Error(fmt::format("--{} must be a {}number from {} to {}, not '{}'", info.name, std::is_integral_v<T> ? "whole " : "", info.least, info.most, text));
   }
 }
@@ -75,6 +75,8 @@ void add_settings(CLI::App& command, Settings& settings) {
       ->default_str(fmt::format("{}x{}", settings.width, settings.height));
   for_each_setting(settings, [&](auto& field, const SettingInfo& info) { add_setting(command, field, info); });
 }
+
+void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info) { add_setting(command, number, info); }
 
 void add_device(CLI::App& command, DeviceKind& device) {
   add_setting(command, device, {"Options", "device", "Where to render; auto takes a GPU if there is one", 0, 0, {"auto", "cuda", "cpu"}});

@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "cistern/error.h"
 #include "cistern/io.h"
 #include "cli/commands.h"
 #include "cli/progress_bar.h"
@@ -28,7 +27,6 @@ std::string to_json(const Stats& stats, double load_ms) {
 
 void render(const RenderRequest& request) {
   check_settings(request.settings);
-  if (request.exposure && !(std::abs(*request.exposure) <= 100)) throw Error("--exposure must be from -100 to 100");
   check_image_output(request.output);
   if (!request.stats.empty()) check_writable(request.stats);
 
@@ -48,7 +46,7 @@ void add_render_command(CLI::App& program) {
   CLI::App& command = *program.add_subcommand("render", "Render a scene to an image");
   add_subject(command, request->subject);
   command.add_option("-o,--output", request->output, "An .exr, .png or .jpg file")->type_name("FILE")->required();
-  command.add_option("--exposure", request->exposure, "Of a PNG or JPEG, in stops; automatic by default")->type_name("EV");
+  add_number(command, request->exposure, {"Options", "exposure", "Of a PNG or JPEG, in stops; automatic by default", -100, 100});
   command.add_option("--stats", request->stats, "Write times and memory to this JSON file")->type_name("FILE");
   add_settings(command, request->settings);
   command.callback([request] { render(*request); });

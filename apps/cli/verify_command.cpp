@@ -11,8 +11,8 @@ struct VerifyRequest {
   Settings settings;
   VerifyOptions options;
   std::string picture = "verify.png";
-  double tolerance = 100 * options.image_tolerance;
-  double planted_error = 0;
+  std::optional<float> tolerance = float(100 * options.image_tolerance);
+  std::optional<float> planted_error;
 };
 
 std::string cell(const Difference& difference) {
@@ -35,9 +35,9 @@ Outcome run(VerifyRequest request) {
   check_settings(request.settings);
   check_image_output(request.picture);
   VerifyOptions& options = request.options;
-  options.tile_tolerance *= request.tolerance / 100 / options.image_tolerance;
-  options.image_tolerance = request.tolerance / 100;
-  options.planted_error = request.planted_error / 100;
+  options.tile_tolerance *= request.tolerance.value_or(0) / 100 / options.image_tolerance;
+  options.image_tolerance = request.tolerance.value_or(0) / 100;
+  options.planted_error = request.planted_error.value_or(0) / 100;
   options.seconds = request.settings.time_limit.value_or(options.seconds);
 
   Renderer renderer = open_subject(request.subject);
@@ -65,10 +65,8 @@ void add_verify_command(CLI::App& program, int& status) {
   CLI::App& command = *program.add_subcommand("verify", "Test a method for bias on a scene; exits 0 if unbiased, 1 if biased, 3 if undecided");
   add_subject(command, request->subject);
   command.add_option("-o,--output", request->picture, "A picture of the differences")->type_name("FILE")->capture_default_str();
-  command.add_option("--tolerance", request->tolerance, "For the image; each sixteenth gets five times as much")
-      ->type_name("PERCENT")->check(CLI::Range(1e-3, 100.0).description(""))->capture_default_str();
-  command.add_option("--plant-error", request->planted_error, "Brighten the method by this much, to see the test fail")
-      ->type_name("PERCENT")->check(CLI::Range(-100.0, 100.0).description(""));
+  add_number(command, request->tolerance, {"Options", "tolerance", "For the image, in per cent; each sixteenth gets five times as much", 1e-3, 100});
+  add_number(command, request->planted_error, {"Options", "plant-error", "Brighten the method by this many per cent, to see the test fail", -100, 100});
   add_settings(command, request->settings);
   command.callback([request, &status] { status = std::array{0, 1, 3}.at(size_t(run(*request))); });
 }

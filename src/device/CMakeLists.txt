@@ -10,7 +10,7 @@ if(CISTERN_CUDA)
   set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
   set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   set_target_properties(cistern_device PROPERTIES CUDA_STANDARD 20)
-  target_compile_options(cistern_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math;--threads=0>")
+  target_compile_options(cistern_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math;-lineinfo;--threads=0>")
   # The static runtime looks for the driver only when it is called, so the program starts without one.
   target_link_libraries(cistern_device PRIVATE CUDA::cudart_static)
 endif()

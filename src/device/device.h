@@ -12,7 +12,8 @@
 
 namespace cistern {
 
-/// A pass has either `run(job)`, or, where jobs differ much in length, `begin`, `step` and `finish`.
+/// A pass has either `run(job)`, or, to follow paths of any length, `begin`, `ask`, `resume` and `finish`.
+/// Then its `world` answers what it asks.
 template <typename Pass>
 concept Stepped = requires(const Pass pass) { pass.begin(0U); };
 

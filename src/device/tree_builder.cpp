@@ -1,7 +1,6 @@
 #include "device/tree_builder.h"
 
 #include <tbb/parallel_for.h>
-#include <tbb/parallel_invoke.h>
 
 #include <algorithm>
 #include <array>
@@ -15,12 +14,13 @@ namespace {
 using namespace kernel;
 using Faces = std::vector<TreeTriangle>;
 
+constexpr uint kWidth = 4;
 constexpr uint kLeafSize = 4;
 
 /// A node as the builder leaves it.
 struct Draft {
-  std::array<Box, 2> boxes;
-  std::array<Draft*, 2> children;  ///< null in a leaf
+  std::array<Box, kWidth> boxes;
+  std::array<const Draft*, kWidth> children;  ///< null where there is none
   std::array<uint, kLeafSize> faces;
   uint nodes;      ///< inner ones, from here down
   uint triangles;  ///< from here down
@@ -36,12 +36,6 @@ Box box_of(const Bounds& bounds) {
 }
 
 RTCBounds bounds_of(const Box& box) { return {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0}; }
-
-/// See `Probe::enters`. It also covers the rounding of split planes.
-Box padded(const Box& box) {
-  const auto pad = float3(largest(max(abs(box.low), abs(box.high))) * 4e-7F);
-  return {box.low - pad, box.high + pad};
-}
 
 void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds* below, RTCBounds* above, void* faces) {
   const TreeTriangle& face = (*static_cast<const Faces*>(faces))[part->primID];
@@ -69,16 +63,17 @@ void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds
 void set_callbacks(RTCBuildArguments& arguments) {
   arguments.splitPrimitive = split_face;
   arguments.createNode = [](RTCThreadLocalAllocator allocator, uint, void*) -> void* { return new_draft(allocator); };
-  arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, uint, void*) {
-    static_cast<Draft*>(node)->boxes = {padded(box_of(*bounds[0])), padded(box_of(*bounds[1]))};
+  arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, uint count, void*) {
+    for (uint i = 0; i < count; ++i) static_cast<Draft*>(node)->boxes[i] = box_of(*bounds[i]);
   };
-  arguments.setNodeChildren = [](void* node, void** children, uint, void*) {
-    auto* left = static_cast<Draft*>(children[0]);
-    auto* right = static_cast<Draft*>(children[1]);
-    auto* draft = static_cast<Draft*>(node);
-    draft->children = {left, right};
-    draft->nodes = 1 + left->nodes + right->nodes;
-    draft->triangles = left->triangles + right->triangles;
+  arguments.setNodeChildren = [](void* node, void** children, uint count, void*) {
+    Draft& draft = *static_cast<Draft*>(node);
+    draft.nodes = 1;
+    for (uint i = 0; i < count; ++i) {
+      draft.children[i] = static_cast<const Draft*>(children[i]);
+      draft.nodes += draft.children[i]->nodes;
+      draft.triangles += draft.children[i]->triangles;
+    }
   };
   arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* parts, size_t count, void*) -> void* {
     Draft* leaf = new_draft(allocator);
@@ -89,43 +84,47 @@ void set_callbacks(RTCBuildArguments& arguments) {
   };
 }
 
-/// Writes a subtree depth first, from the given node and triangle on, and returns the link to it.
-uint lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
+/// Rounded up for `pack_coarsely`, and padded as `Probe::enters` asks.
+float3 half_sides_of(const Box& box) {
+  const auto half = (box.high - box.low) / 2 + float3(largest(max(abs(box.low), abs(box.high))) * 4e-7F);
+  const auto up = [](float x) { return asfloat(asuint(x) + 0xffff); };
+  return {up(half.x), up(half.y), up(half.z)};
+}
+
+HalfSides pair_of(float3 a, float3 b) { return {pack_coarsely(a.x, b.x), pack_coarsely(a.y, b.y), pack_coarsely(a.z, b.z)}; }
+
+/// Writes a subtree depth first, from the given node and triangle on.
+void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
   if (draft.nodes == 0) {
     for (uint i = 0; i < draft.triangles; ++i) tree.triangles[triangle + i] = faces[draft.faces[i]];
     tree.triangles[triangle + draft.triangles - 1].flags |= kLastInLeaf;
-    return triangle | kLeaf;
+    return;
   }
-  const Draft& first = *draft.children[0];
-  TreeNode& out = tree.nodes[node];
-  out.left_box = draft.boxes[0];
-  out.right_box = draft.boxes[1];
-  const auto left = [&] { out.left = lay_out(first, faces, tree, node + 1, triangle); };
-  const auto right = [&] { out.right = lay_out(*draft.children[1], faces, tree, node + 1 + first.nodes, triangle + first.triangles); };
-  if (draft.nodes > 4096) {
-    tbb::parallel_invoke(left, right);
-  } else {
-    left();
-    right();
+  std::array<TreeChild, kWidth> children = {};
+  std::array<float3, kWidth> halves = {};
+  halves.fill(float3(-kFar));
+  std::array<uint, kWidth + 1> nodes = {node + 1};
+  std::array<uint, kWidth + 1> triangles = {triangle};
+  uint count = 0;
+  for (; count < kWidth && draft.children[count] != nullptr; ++count) {
+    const Draft& child = *draft.children[count];
+    const Box& box = draft.boxes[count];
+    children[count] = {(box.low + box.high) / 2, child.nodes > 0 ? nodes[count] : triangles[count] | kLeaf};
+    halves[count] = half_sides_of(box);
+    nodes[count + 1] = nodes[count] + child.nodes;
+    triangles[count + 1] = triangles[count] + child.triangles;
   }
-  return node;
-}
+  tree.nodes[node] = {children[0], children[1], children[2], children[3], pair_of(halves[0], halves[1]), pair_of(halves[2], halves[3]), {}};
 
-/// A root whose two sides are the same leaf, since a root must be a fork. An empty leaf gets a triangle of no area.
-Tree single_leaf(Faces faces) {
-  if (faces.empty()) faces.emplace_back();
-  faces.back().flags |= kLastInLeaf;
-  Box box = {faces[0].a, faces[0].a};
-  for (const TreeTriangle& face : faces) {
-    for (const float3 corner : {face.a, face.b, face.c}) box = {min(box.low, corner), max(box.high, corner)};
-  }
-  return {{{padded(box), padded(box), kLeaf, kLeaf, {}}}, std::move(faces)};
+  const auto lay_out_child = [&](uint i) { lay_out(*draft.children[i], faces, tree, nodes[i], triangles[i]); };
+  if (draft.nodes > 4096) return tbb::parallel_for(0U, count, lay_out_child);
+  for (uint i = 0; i < count; ++i) lay_out_child(i);
 }
 
 }  // namespace
 
 Tree build_tree(const Faces& faces) {
-  if (faces.size() <= kLeafSize) return single_leaf(faces);
+  if (faces.empty()) return build_tree(Faces(1));  // of no area
   const size_t capacity = faces.size() * 3 / 2 + 1024;  // what is spare goes to splits
   const auto parts = std::make_unique_for_overwrite<RTCBuildPrimitive[]>(capacity);
   tbb::parallel_for(0U, uint(faces.size()), [&](uint i) {
@@ -138,6 +137,7 @@ Tree build_tree(const Faces& faces) {
   const EmbreeHandle<RTCBVHTy> drafts(rtcNewBVH(device.get()), rtcReleaseBVH);
   RTCBuildArguments arguments = rtcDefaultBuildArguments();
   arguments.buildQuality = RTC_BUILD_QUALITY_HIGH;
+  arguments.maxBranchingFactor = kWidth;
   arguments.maxDepth = kTreeDepth;
   arguments.maxLeafSize = kLeafSize;
   arguments.bvh = drafts.get();
@@ -148,6 +148,9 @@ Tree build_tree(const Faces& faces) {
   set_callbacks(arguments);
   const auto* root = static_cast<const Draft*>(rtcBuildBVH(&arguments));
   check_embree(device.get());
+  // Traversal starts at a node, even where one leaf holds everything.
+  const Draft top = {{{{float3(-1e15F), float3(1e15F)}}}, {root}, {}, 1, root->triangles};
+  if (root->nodes == 0) root = &top;
 
   Tree tree = {std::vector<TreeNode>(root->nodes), Faces(root->triangles)};
   lay_out(*root, faces, tree, 0, 0);

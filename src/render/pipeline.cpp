@@ -28,7 +28,8 @@ Stages<T> stages_of(T technique, const kernel::Frame& last, const TechniquePlan&
 }  // namespace
 
 Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan, uint seed)
-    : world_(world), plan_(plan), run_(kernel::hash(seed, 0)), work_(device, plan.grid) {
+    : plan_(plan), run_(kernel::hash(seed, 0)), work_(device, plan.grid) {
+  work_.world = world;
   const bool gi = plan.method == Method::kGi;
   if (gi || plan.method == Method::kDi) direct_.emplace(work_, plan.direct.reuse, gi ? "direct " : "");
   if (gi) indirect_.emplace(work_, plan.paths.reuse);
@@ -46,12 +47,12 @@ Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan,
 }
 
 kernel::Frame Pipeline::frame(uint number, kernel::Span<kernel::PrimaryHit> primary) const {
-  return {world_, {tiles_, plan_.proposal, plan_.candidates}, primary, first_lights_, run_, number, plan_.bounces, plan_.roulette};
+  return {work_.world, {tiles_, plan_.proposal, plan_.candidates}, primary, first_lights_, run_, number, plan_.bounces, plan_.roulette};
 }
 
 void Pipeline::trace_primary(uint number) {
   const kernel::PrimaryPass pass = {
-      .world = world_,
+      .world = work_.world,
       .primary = primary_,
       .colour = work_.colour,
       .guides = work_.guides,
@@ -72,7 +73,7 @@ void Pipeline::trace_primary(uint number) {
 
 void Pipeline::choose_lights(const kernel::Frame& now) {
   if (tiles_.count > 0) {
-    work_.device.launch(kernel::LightTilePass{world_, tiles_, kernel::hash(run_, now.number), 0}, uint(tiles_.count));
+    work_.device.launch(kernel::LightTilePass{work_.world, tiles_, kernel::hash(run_, now.number), 0}, uint(tiles_.count));
   }
   work_.device.launch(kernel::FirstLightPass{now, first_lights_, plan_.direct.initial.target, 0}, work_.pixels());
   work_.stopwatch.lap("light candidates");
@@ -88,7 +89,7 @@ void Pipeline::run_techniques(const kernel::Frame& now) {
   if (indirect_) indirect_->run(stages_of(kernel::IndirectLight{now, {}}, last, plan_.paths), seed);
   if (paths_) paths_->run(stages_of(kernel::PathReuse{now, {}, plan_.test}, last, plan_.paths), seed);
   if (plan_.method == Method::kReference) {
-    work_.device.launch(kernel::ReferencePass{{now, plan_.direct_only ? 1U : 0U, 0}, work_.colour}, work_.pixels());
+    work_.device.launch(kernel::ReferencePass{work_.world, {now, plan_.direct_only ? 1U : 0U, 0}, work_.colour}, work_.pixels());
     work_.stopwatch.lap("paths");
   }
 }

@@ -31,7 +31,6 @@ class Pipeline {
   void run_techniques(const kernel::Frame& now);
   void drain_sum();
 
-  kernel::World world_;
   Plan plan_;
   kernel::uint run_;
   Workspace work_;

@@ -46,7 +46,7 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
       .duplication_map = settings.duplication_map,
       .rounds = neighbours > 0 ? settings.rounds : 0,
       .neighbours = neighbours,
-      .radius = settings.radius.value_or(std::clamp(float(settings.height) / 54, 3.0F, 30.0F)),
+      .radius = settings.radius.value_or(6),
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
       .compaction = settings.compaction && device.is_gpu() && shifts_trace,

@@ -46,7 +46,7 @@ class Reuse {
       std::swap(current, spare);
       lap("duplication");
     }
-    launch(kernel::InitialPass<T>{stages.initial, current, work_.colour});
+    launch(kernel::InitialPass<T>{work_.world, stages.initial, current, work_.colour});
     lap("initial");
 
     if (temporal) {

@@ -20,8 +20,9 @@ double median(std::vector<double> values) {
 
 void Stopwatch::lap(const std::string& stage) {
   device_.mark_time();
-  laps_.push_back(std::ranges::find(stages_, stage, &Stage::name) - stages_.begin());
-  if (laps_.back() == stages_.size()) stages_.push_back({stage, {}});
+  auto found = std::ranges::find(stages_, stage, &Stage::name);
+  if (found == stages_.end()) found = stages_.insert(laps_.empty() ? stages_.begin() : std::next(laps_.back()), {stage, {}});
+  laps_.push_back(found);
 }
 
 void Stopwatch::finish_frame(bool shown) {
@@ -29,7 +30,7 @@ void Stopwatch::finish_frame(bool shown) {
   if (shown && frames_.size() < kMostFrames) {
     frames_.push_back(std::accumulate(intervals.begin(), intervals.end(), 0.0));
     for (Stage& stage : stages_) stage.times.resize(frames_.size());
-    for (size_t i = 0; i < laps_.size(); ++i) stages_[laps_[i]].times.back() += intervals[i];
+    for (size_t i = 0; i < laps_.size(); ++i) laps_[i]->times.back() += intervals[i];
   }
   laps_.clear();
 }

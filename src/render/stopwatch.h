@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <string>
 #include <vector>
 
@@ -29,8 +30,8 @@ class Stopwatch {
   };
 
   Device& device_;
-  std::vector<size_t> laps_;  ///< this frame's, as stages
-  std::vector<Stage> stages_;
+  std::list<Stage> stages_;
+  std::vector<std::list<Stage>::iterator> laps_;  ///< this frame's
   std::vector<double> frames_;
 };
 

@@ -59,7 +59,7 @@ class Tally {
     const double scale = std::max({truth_, darkest, 1e-30});
     const double freedom = std::max(runs_ - 1, 1.0);
     const double error = std::sqrt(squares_ / freedom / runs_) / scale;
-    Difference result = {difference_ / scale, student(kPassLevel, freedom) * error};
+    Difference result = {difference_ / scale, runs_ > 1 ? student(kPassLevel, freedom) * error : HUGE_VAL};
     if (runs_ < kLeastRuns) return result;
     const double size = std::abs(result.estimate);
     if (size + result.margin <= tolerance) result.outcome = Outcome::kUnbiased;

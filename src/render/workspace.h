@@ -40,6 +40,7 @@ class Workspace {
   Arena arena;
   Stopwatch stopwatch;
   kernel::PixelGrid grid;
+  kernel::World world = {};
   Buffer<kernel::float3> colour;
   Buffer<kernel::Guide> guides;
   Buffer<kernel::uint> history;

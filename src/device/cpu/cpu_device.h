@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "device/device.h"
+#include "kernel/world/trace.h"
 
 namespace cistern {
 
@@ -38,8 +39,7 @@ class CpuDevice final : public Device {
     for (kernel::uint job = jobs.begin(); job < jobs.end(); ++job) {
       if constexpr (Stepped<Pass>) {
         auto state = pass.begin(job);
-        while (pass.step(state)) {
-        }
+        for (bool more = true; more;) more = pass.resume(state, answer(pass.world, pass.ask(state)));
         pass.finish(job, state);
       } else {
         pass.run(job);

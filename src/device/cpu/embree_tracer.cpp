@@ -48,8 +48,8 @@ void occlude(RTCScene scene, Context& context, RTCRay& ray) { rtcOccluded1(scene
 #endif
 
 /// Embree hands the context to the filter, which finds the rest behind it.
-struct Query : Context {
-  Query(const World& world, const Ray& ray) : Context(), world(world), ray(ray) { initialise(*this); }
+struct RayContext : Context {
+  RayContext(const World& world, const Ray& ray) : Context(), world(world), ray(ray) { initialise(*this); }
 
   const EmbreeScene& embree() const { return *static_cast<const EmbreeScene*>(world.native); }
   Hit hit_of(const RTCHit& hit) const { return {hit.geomID, embree().first_triangles[hit.geomID] + hit.primID, {hit.u, hit.v}}; }
@@ -63,11 +63,11 @@ struct Query : Context {
 };
 
 void filter(const RTCFilterFunctionNArguments* arguments) {
-  const auto& query = static_cast<const Query&>(*arguments->context);
+  const auto& context = static_cast<const RayContext&>(*arguments->context);
   const auto& hit = *reinterpret_cast<const RTCHit*>(arguments->hit);  // rays come singly
   const uint flags = static_cast<const TreeTriangle*>(arguments->geometryUserPtr)->flags;
-  const bool wound_clockwise = dot(float3(hit.Ng_x, hit.Ng_y, hit.Ng_z), query.ray.direction) > 0;
-  if (!accepts(query.world, query.ray, query.hit_of(hit), flags, wound_clockwise)) arguments->valid[0] = 0;
+  const bool wound_clockwise = dot(float3(hit.Ng_x, hit.Ng_y, hit.Ng_z), context.ray.direction) > 0;
+  if (!accepts(context.world, context.ray, context.hit_of(hit), flags, wound_clockwise)) arguments->valid[0] = 0;
 }
 
 void attach(EmbreeScene& embree, TreeTriangle* first, size_t count) {
@@ -114,17 +114,17 @@ Tracer CpuDevice::make_tracer(std::vector<TreeTriangle> faces, World& world) {
 }
 
 Hit kernel::closest_hit(const World& world, const Ray& ray) {
-  Query query(world, ray);
-  RTCRayHit found = {query.embree_ray(), {}};
+  RayContext context(world, ray);
+  RTCRayHit found = {context.embree_ray(), {}};
   found.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  intersect(query.embree().scene.get(), query, found);
-  return found.hit.geomID == RTC_INVALID_GEOMETRY_ID ? Hit{kNone, kNone, {0, 0}} : query.hit_of(found.hit);
+  intersect(context.embree().scene.get(), context, found);
+  return found.hit.geomID == RTC_INVALID_GEOMETRY_ID ? Hit{kNone, kNone, {0, 0}} : context.hit_of(found.hit);
 }
 
 bool kernel::is_blocked(const World& world, const Ray& ray) {
-  Query query(world, ray);
-  RTCRay segment = query.embree_ray();
-  occlude(query.embree().scene.get(), query, segment);
+  RayContext context(world, ray);
+  RTCRay segment = context.embree_ray();
+  occlude(context.embree().scene.get(), context, segment);
   return segment.tfar < 0;
 }
 

@@ -44,6 +44,14 @@ HD float max(float a, float b) { return fmaxf(a, b); }
 HD float mad(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 HD float unfused_product(float a, float b) { return __fmul_rn(a, b); }
 HD uint fetch_and_increment(const MutableSpan<uint>& counters, uint index) { return atomicAdd(counters.data + index, 1U); }
+HD uint active_lanes() { return __popc(__activemask()); }
+// Hopper compares three integers in one instruction, and floats that are not negative order as integers do.
+HD float latest_or_zero(float a, float b, float c) {
+  return __int_as_float(__vimax3_s32_relu(__float_as_int(a), __float_as_int(b), __float_as_int(c)));
+}
+HD float earliest(float a, float b, float c) {
+  return __int_as_float(__vimin3_s32(__float_as_int(a), __float_as_int(b), __float_as_int(c)));
+}
 #else
 HD uint asuint(float x) { return std::bit_cast<uint>(x); }
 HD float asfloat(uint x) { return std::bit_cast<float>(x); }
@@ -62,6 +70,11 @@ HD float unfused_product(float a, float b) { return std::fma(a, b, 0.0F); }
 HD uint fetch_and_increment(const MutableSpan<uint>& counters, uint index) {
   return std::atomic_ref(counters.data[index]).fetch_add(1, std::memory_order_relaxed);
 }
+/// How many threads are running this line together.
+HD uint active_lanes() { return 1; }
+HD float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0F)); }
+/// The least, or if that is negative, any that is.
+HD float earliest(float a, float b, float c) { return min(min(a, b), c); }
 #endif
 
 HD uint min(uint a, uint b) { return a < b ? a : b; }

@@ -6,11 +6,13 @@ namespace cistern::kernel {
 
 /// Adds one plain path to each pixel.
 struct ReferencePass {
+  World world;
   PlainPaths paths;
   MutableSpan<float3> colour;
 
   HD PlainState begin(uint pixel) const { return paths.begin(pixel); }
-  HD bool step(PlainState& state) const { return paths.step(state); }
+  HD Query ask(PlainState& state) const { return paths.ask(state); }
+  HD bool resume(PlainState& state, const Answer& answer) const { return paths.resume(state, answer); }
   HD void finish(uint pixel, const PlainState& state) const { colour.store(pixel, colour[pixel] + state.radiance); }
 };
 

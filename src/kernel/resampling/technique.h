@@ -2,6 +2,7 @@
 
 #include <concepts>
 
+#include "kernel/math/ray.h"
 #include "kernel/resampling/reservoir.h"
 
 namespace cistern::kernel {
@@ -23,8 +24,9 @@ struct Draw {
 #ifndef __SLANG__
 /// An integral for each pixel of one frame, and a way to carry samples between them.
 ///
-/// `begin` and `step` fill `state.draw`, a little at a time so that a device can keep its lanes busy; `step` returns
-/// false when it is done. The candidates must cover the pixel's target, and the target its integrand.
+/// After `begin`, `ask` and `resume` take turns to fill `state.draw`, until `resume` returns false. Between them the
+/// device traces the rays that were asked for, however suits it best. The candidates must cover the pixel's target, and
+/// the target its integrand.
 ///
 /// `shift` is one-to-one where it succeeds, and shifting back undoes it. Its result is stored without the shifted
 /// sample, which few shifts ever need: `moved` makes that for the winner, cheaply. Shifts that are `is_costly` are
@@ -32,7 +34,8 @@ struct Draw {
 template <typename T>
 concept Technique = requires(const T technique, typename T::Sample sample, typename T::State state, uint pixel) {
   { technique.begin(pixel) } -> std::same_as<typename T::State>;
-  { technique.step(state) } -> std::same_as<bool>;
+  { technique.ask(state) } -> std::same_as<Query>;
+  { technique.resume(state, Answer()) } -> std::same_as<bool>;
   { state.draw } -> std::same_as<Draw<typename T::Sample>&>;
   { technique.shift(sample, pixel) } -> std::same_as<Shift>;
   { T::moved(sample, pixel, 1.0F) } -> std::same_as<typename T::Sample>;

@@ -13,6 +13,14 @@ struct DirectState {
   Draw<DirectSample> draw;
   Walk walk;
   float3 throughput;
+  bool first;  ///< whether the rays below start at the primary hit
+  // The shadow ray's.
+  LightSample light;
+  Shift value;
+  float weight;
+  // The onward ray's.
+  float pdf;     ///< 0 for a smooth lobe
+  float target;  ///< as in `Gain`
 };
 
 /// ReSTIR DI (Bitterli et al. 2020): light that reaches the primary hit's rough lobes straight from its source. A sample
@@ -44,7 +52,7 @@ struct DirectLight {
   /// Without shadows.
   HD Shift evaluate(const Bsdf& bsdf, const LightEnding& ending) const {
     const auto light = ending.light * (rays_are_candidates != 0 ? 1.0F : light_share(bsdf, ending));
-    return gain_towards(bsdf, ending.incident.direction, evaluation.target).apply(light, brightness(light));
+    return gain_towards(bsdf, ending.incident.direction, evaluation.target).apply(light);
   }
 
   HD State begin(uint pixel) const {
@@ -61,41 +69,63 @@ struct DirectLight {
     state.draw.candidates.held.sample.seed = state.walk.sequence.seed;
   }
 
-  HD bool step(State& state) const {
-    if (!state.walk.has_hit()) return false;
-    const bool first = state.walk.bounce == 1;
-    const auto here = state.walk.arrive(frame.world);
-    const auto bsdf = here.surface.bsdf;
-    state.throughput *= here.attenuation;
-
-    const auto ending = state.walk.sample_light(frame, here.surface);
-    const auto value = evaluate(bsdf, ending);
-    const float share = rays_are_candidates != 0 ? light_share(bsdf, ending) : 1.0F;
-    const auto scatter = state.walk.scatter(here.surface, false);
-    const bool smooth = scatter.total_pdf == 0;
-    const float pdf = first ? ray_pdf(bsdf, scatter.direction, scatter.total_pdf) : scatter.total_pdf;
-    const float target = gain_towards(bsdf, scatter.direction, evaluation.target).target;
-    const bool has_ray = smooth ? follows_smooth != 0 : !first || (bsdf.roughness(scatter.lobe) <= ray_roughness && pdf > 0);
-
-    bool lit = true;
-    if (!first || evaluation.shadows != 0) lit = state.walk.reaches(frame.world, here.surface.site, ending);
-    if (lit && first) offer(state, ending.sample, value, share * ending.weight);
-    if (lit && !first) state.draw.unreused += state.throughput * ending.value() * (ending.weight / state.walk.survival);
-
-    if (!has_ray || !state.walk.survives(frame, bsdf, scatter)) return false;
-    state.throughput *= scatter.weight;
-    state.walk.follow(frame.world, here.surface, scatter.direction);
-    const auto found = state.walk.emission(frame);
-    if (found.exists() && first && !smooth && rays_are_candidates != 0) {
-      const Gain gain = {scatter.weight * scatter.total_pdf, target};
-      const auto light = found.radiance * found.geometry;
-      offer(state, found.sample, gain.apply(light, brightness(light)),
-            power_heuristic(pdf, found.density) / max(pdf * found.geometry, kTiny));
+  HD void sample_light(State& state, const Surface& surface, Query& query) const {
+    const auto ending = state.walk.sample_light(frame, surface);
+    state.light = ending.sample;
+    state.weight = ending.weight / state.walk.survival;
+    if (state.first) {
+      state.value = evaluate(surface.bsdf, ending);
+      if (rays_are_candidates != 0) state.weight *= light_share(surface.bsdf, ending);
     } else {
-      const float scale = smooth ? 1.0F : scatter.total_pdf / pdf;
-      state.draw.unreused += state.throughput * found.value(pdf) * (scale / state.walk.survival);
+      state.value.integrand = state.throughput * ending.value();
     }
-    return smooth && state.walk.can_go_on(frame);
+    if (state.first && evaluation.shadows == 0) {
+      offer(state, state.light, state.value, state.weight);
+    } else {
+      query.shadow = state.walk.shadow_ray_to(frame.world, surface.site, ending);
+    }
+  }
+
+  HD void sample_bsdf(State& state, const Surface& surface, Query& query) const {
+    const auto scatter = state.walk.scatter(surface, false);
+    state.throughput *= scatter.weight;
+    state.pdf = scatter.total_pdf;
+    if (scatter.total_pdf == 0) {
+      if (follows_smooth == 0) return;
+    } else if (state.first) {
+      state.pdf = ray_pdf(surface.bsdf, scatter.direction, scatter.total_pdf);
+      if (state.pdf == 0 || surface.bsdf.roughness(scatter.lobe) > ray_roughness) return;
+      state.throughput *= scatter.total_pdf / state.pdf;
+      state.target = gain_towards(surface.bsdf, scatter.direction, evaluation.target).target;
+    }
+    if (state.walk.survives(frame, surface.bsdf, scatter)) query.onward = state.walk.leave(surface, scatter.direction);
+  }
+
+  HD Query ask(State& state) const {
+    Query query = {};
+    if (!state.walk.has_hit()) return query;
+    const auto here = state.walk.arrive(frame.world);
+    state.first = state.walk.bounce == 1;
+    state.throughput *= here.attenuation;
+    sample_light(state, here.surface, query);
+    sample_bsdf(state, here.surface, query);
+    return query;
+  }
+
+  HD bool resume(State& state, const Answer& answer) const {
+    if (answer.clear && state.first) offer(state, state.light, state.value, state.weight);
+    if (answer.clear && !state.first) state.draw.unreused += state.value.integrand * state.weight;
+    if (!answer.followed) return false;
+    state.walk.hit = answer.hit;
+    const auto found = state.walk.emission(frame);
+    if (state.first && state.pdf > 0 && rays_are_candidates != 0) {
+      const Gain gain = {state.throughput * state.pdf, state.target};
+      offer(state, found.sample, gain.apply(found.radiance * found.geometry),
+            power_heuristic(state.pdf, found.density) / max(state.pdf * found.geometry, kTiny));
+    } else {
+      state.draw.unreused += state.throughput * found.value(state.pdf) / state.walk.survival;
+    }
+    return state.pdf == 0 && state.walk.can_go_on(frame);
   }
 
   HD Shift shift(const Sample& sample, uint pixel) const {
@@ -107,7 +137,8 @@ struct DirectLight {
     const auto value = evaluate(surface.bsdf, ending);
     if (evaluation.shadows == 0) return value;
     const Sequence sequence = {frame.run, sample.seed};
-    if (!is_lit(frame.world, surface.site, sample.light, ending.incident, alpha_seed(sequence, 1))) return failed;
+    const auto ray = shadow_ray(frame.world, surface.site, sample.light, ending.incident, alpha_seed(sequence, 1));
+    if (!is_clear(frame.world, ray)) return failed;
     return value;
   }
 

@@ -12,13 +12,22 @@ struct IndirectSample {
   uint unused;
 };
 
+/// Light, or throughput, in two parts.
+struct Split {
+  float3 reused;  ///< towards the sample's radiance
+  float3 rest;    ///< towards the pixel
+
+  HD Split times(float3 factor) const { return {reused * factor, rest * factor}; }
+};
+
 struct IndirectState {
   Draw<IndirectSample> draw;  ///< the only candidate grows in `held.sample`
   Walk walk;
-  Gain gain;          ///< from the second vertex to the pixel
-  float pdf;          ///< of the second vertex, by area; 0 after a smooth lobe, which a plain path carries
-  float3 reused;      ///< throughput from here to the sample's radiance
-  float3 throughput;  ///< from here to the pixel, for all the rest
+  Gain gain;         ///< from the second vertex to the pixel
+  float sample_pdf;  ///< of the second vertex, by area; 0 after a smooth lobe, which a plain path carries
+  Split throughput;
+  Split unshadowed;  ///< what the shadow ray brings, if it is clear
+  float pdf;         ///< of the onward ray
 };
 
 /// ReSTIR GI (Ouyang et al. 2021): the sample is the second vertex, with the light that a path estimates it to reflect.
@@ -45,68 +54,71 @@ struct IndirectLight {
   HD State begin(uint pixel) const {
     State state = {};
     state.walk = begin_walk(frame, pixel, frame.sequence(pixel));
-    state.throughput = float3(1);
+    state.throughput.rest = float3(1);
     state.draw.candidates.held.sample.seed = state.walk.sequence.seed;
     return state;
   }
 
-  /// Light that arrives at the walk's vertex.
-  static HD void gather(State& state, float3 light) {
-    state.draw.candidates.held.sample.radiance += state.reused * light / state.walk.survival;
-    state.draw.unreused += state.throughput * light / state.walk.survival;
+  /// The throughput past a vertex with this f |cos|. The sample's vertex divides it: its diffuse lobe is reused.
+  static HD Split past(const State& state, const Bsdf& bsdf, float3 direction, float3 value) {
+    if (state.walk.bounce != 2 || state.sample_pdf == 0) return state.throughput.times(value);
+    const auto diffuse = bsdf.lambertian(direction);
+    return {diffuse, state.throughput.rest * max(value - diffuse * bsdf.uncoated, float3(0))};
   }
 
-  /// At the second vertex, sends the diffuse part of a response into the sample and the rest to the pixel.
-  static HD void split(State& state, const Bsdf& bsdf, float3 throughput, float3 response, float3 diffuse) {
-    state.reused = diffuse;
-    state.throughput = throughput * max(response - diffuse * bsdf.uncoated, float3(0));
-  }
-
-  HD bool extend(State& state) const {
+  HD Query ask(State& state) const {
+    Query query = {};
+    if (!state.walk.has_hit()) return query;
     const auto here = state.walk.arrive(frame.world);
     const auto bsdf = here.surface.bsdf;
-    const bool first = state.walk.bounce == 1;
-    const bool at_sample = state.walk.bounce == 2 && state.pdf > 0;
-    const auto reused = state.reused * here.attenuation;
-    const auto throughput = state.throughput * here.attenuation;
-    if (at_sample) {
+    state.throughput = state.throughput.times(here.attenuation);
+    if (state.walk.bounce == 2) {
       state.draw.candidates.held.sample.hit = state.walk.hit;
       state.draw.candidates.held.sample.behind = here.surface.is_seen_from_behind() ? 1U : 0U;
       state.gain = through(state.gain, here);
-      state.pdf *= here.geometry();
+      state.sample_pdf *= here.geometry();
+    }
+    if (state.walk.bounce > 1) {
+      const auto ending = state.walk.sample_light(frame, here.surface);
+      state.unshadowed = past(state, bsdf, ending.incident.direction, ending.response.value)
+                             .times(ending.light * (ending.mis() * ending.weight / state.walk.survival));
+      query.shadow = state.walk.shadow_ray_to(frame.world, here.surface.site, ending);
     }
 
     const auto scatter = state.walk.scatter(here.surface, false);
-    if (first) {
-      state.gain.value = scatter.weight * scatter.total_pdf;
-      state.gain.target = gain_towards(bsdf, scatter.direction, evaluation.target).target;
-      state.pdf = scatter.total_pdf;
-      if (state.pdf > 0 && frame.bounces < 2) return false;
+    const auto value = scatter.weight * scatter.total_pdf;
+    state.pdf = scatter.total_pdf;
+    if (state.pdf == 0) {
+      state.throughput = state.throughput.times(scatter.weight);
     } else {
-      const auto ending = state.walk.sample_light(frame, here.surface);
-      state.reused = reused * ending.response.value;
-      state.throughput = throughput * ending.response.value;
-      if (at_sample) split(state, bsdf, throughput, ending.response.value, bsdf.lambertian(ending.incident.direction));
-      if (state.walk.reaches(frame.world, here.surface.site, ending)) gather(state, ending.light * (ending.mis() * ending.weight));
+      state.throughput = past(state, bsdf, scatter.direction, value).times(float3(1 / state.pdf));
     }
-
-    if (!state.walk.survives(frame, bsdf, scatter)) return false;
-    state.reused = reused * scatter.weight;
-    state.throughput = throughput * scatter.weight;
-    if (at_sample && scatter.total_pdf > 0) {
-      split(state, bsdf, throughput, scatter.weight, bsdf.lambertian(scatter.direction) / scatter.total_pdf);
+    if (state.walk.bounce == 1) {
+      state.gain.value = value;
+      state.gain.target = gain_towards(bsdf, scatter.direction, evaluation.target).target;
+      state.sample_pdf = state.pdf;
+      if (state.pdf > 0 && frame.bounces == 1) return query;
     }
-    state.walk.follow(frame.world, here.surface, scatter.direction);
-    if (!first || scatter.total_pdf == 0) gather(state, state.walk.emission(frame).value(scatter.total_pdf));
-    return state.walk.can_go_on(frame);
+    if (state.walk.survives(frame, bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
+    return query;
   }
 
-  HD bool step(State& state) const {
-    if (!state.walk.has_hit()) return false;
-    if (extend(state)) return true;
-    const auto radiance = state.draw.candidates.held.sample.radiance;
-    const auto value = state.gain.apply(radiance, brightness(radiance));
-    state.draw.candidates.offer(value.integrand, value.target, 1 / max(state.pdf, kTiny));
+  static HD void gather(State& state, const Split& light) {
+    state.draw.candidates.held.sample.radiance += light.reused;
+    state.draw.unreused += light.rest;
+  }
+
+  HD bool resume(State& state, const Answer& answer) const {
+    if (answer.clear) gather(state, state.unshadowed);
+    if (answer.followed) {
+      state.walk.hit = answer.hit;
+      if (state.walk.bounce > 2 || state.pdf == 0) {
+        gather(state, state.throughput.times(state.walk.emission(frame).value(state.pdf) / state.walk.survival));
+      }
+      if (state.walk.can_go_on(frame)) return true;
+    }
+    const auto value = state.gain.apply(state.draw.candidates.held.sample.radiance);
+    state.draw.candidates.offer(value.integrand, value.target, 1 / max(state.sample_pdf, kTiny));
     return false;
   }
 
@@ -119,7 +131,7 @@ struct IndirectLight {
     const auto second = walk.arrive(frame.world);
     if (second.surface.is_seen_from_behind() != (sample.behind != 0)) return failed;
     const auto gain = through(gain_towards(first.bsdf, direction, evaluation.target), second);
-    const auto value = gain.apply(sample.radiance, brightness(sample.radiance));
+    const auto value = gain.apply(sample.radiance);
     if (value.target == 0 || evaluation.shadows == 0) return value;
     if (is_blocked(frame.world, ray_between(first.site, second.surface.site, alpha_seed(sequence, 1)))) return failed;
     return value;

@@ -14,6 +14,10 @@ struct PathState {
   /// Once a vertex has passed the reconnection test, what all longer paths share; its `radiance` is the throughput
   /// since. Until then its `shape` is 0.
   PathSample trunk;
+  // The candidate that waits for the shadow ray.
+  PathSample lit;
+  float3 lit_integrand;
+  float lit_weight;
 };
 
 /// ReSTIR PT (Lin et al. 2022, 2026): whole paths, direct light included, in primary sample space. Each vertex of one
@@ -34,10 +38,9 @@ struct PathReuse {
     return state;
   }
 
-  /// Roulette divides W and stays out of the integrand, so that a replay need not face it.
-  static HD bool offer(State& state, float3 ending, float weight) {
-    const auto integrand = state.throughput * ending;
-    return state.draw.candidates.offer(integrand, brightness(integrand) / state.albedo, weight / state.walk.survival);
+  /// Roulette divides `weight` and stays out of the integrand, so that a replay need not face it.
+  static HD bool offer(State& state, float3 integrand, float weight) {
+    return state.draw.candidates.offer(integrand, brightness(integrand) / state.albedo, weight);
   }
 
   /// A path that reconnects at the walk's vertex, which it leaves in `direction`.
@@ -78,8 +81,9 @@ struct PathReuse {
     return path;
   }
 
-  HD bool step(State& state) const {
-    if (!state.walk.has_hit()) return false;
+  HD Query ask(State& state) const {
+    Query query = {};
+    if (!state.walk.has_hit()) return query;
     const auto here = state.walk.arrive(frame.world);
     if (state.walk.bounce == 1) {
       state.albedo = here.surface.bsdf.albedo;
@@ -93,24 +97,33 @@ struct PathReuse {
     const auto ending = state.walk.sample_light(frame, here.surface);
     const bool lit_reconnects =
         gate.admits(departure(here.surface, ending.incident.direction, kAllLobes, 0, ending.response.total_pdf));
+    state.lit = lit_path(state, ending, lit_reconnects, geometry);
+    state.lit_integrand = state.throughput * ending.value();
+    state.lit_weight = ending.weight / state.walk.survival;
+    query.shadow = state.walk.shadow_ray_to(frame.world, here.surface.site, ending);
+
     const auto scatter = state.walk.scatter(here.surface, true);
     const auto leaving = departure(here.surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
-    if (state.walk.reaches(frame.world, here.surface.site, ending)) {
-      if (offer(state, ending.value(), ending.weight)) {
-        state.draw.candidates.held.sample = lit_path(state, ending, lit_reconnects, geometry);
-      }
-    }
-
-    if (!state.walk.survives(frame, here.surface.bsdf, scatter)) return false;
     state.throughput *= scatter.weight;
     state.trunk.radiance *= scatter.weight;
     if (state.trunk.shape == 0 && gate.admits(leaving)) {
       state.trunk = joined_here(state, Junction::kSurface, scatter.direction, scatter.lobe, geometry * scatter.pdf);
     }
     state.last = leaving;
-    state.walk.follow(frame.world, here.surface, scatter.direction);
+    if (state.walk.survives(frame, here.surface.bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
+    return query;
+  }
+
+  HD bool resume(State& state, const Answer& answer) const {
+    if (answer.clear) {
+      if (offer(state, state.lit_integrand, state.lit_weight)) state.draw.candidates.held.sample = state.lit;
+    }
+    if (!answer.followed) return false;
+    state.walk.hit = answer.hit;
     const auto found = state.walk.emission(frame);
-    if (offer(state, found.value(scatter.total_pdf), 1)) state.draw.candidates.held.sample = hit_path(state, found);
+    if (offer(state, state.throughput * found.value(state.last.total_pdf), 1 / state.walk.survival)) {
+      state.draw.candidates.held.sample = hit_path(state, found);
+    }
     return state.walk.can_go_on(frame);
   }
 

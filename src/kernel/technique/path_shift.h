@@ -33,9 +33,7 @@ struct HybridShift {
     const LightCandidate candidate = {path.light(), 1};
     const auto ending = join_light(frame, from, candidate, walk.bounce);
     if (ending.weight == 0) return failed;
-    const uint seed = alpha_seed(walk.sequence, walk.bounce);
-    if (!is_present(frame.world, ending.sample, seed)) return failed;
-    const auto ray = shadow_ray(from.site, ending.incident, seed);
+    const auto ray = walk.shadow_ray_to(frame.world, from.site, ending);
     const auto direction = ending.incident.direction;
     if (path.junction() == Junction::kSampledLight) {
       if (gate.admits(departure(from, direction, kAllLobes, 0, ending.response.total_pdf))) return failed;
@@ -86,7 +84,8 @@ struct HybridShift {
       const auto leaving = departure(here.surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
       if (scatter.lobe == 0 || gate.admits(leaving)) return failed;
       throughput *= scatter.weight;
-      walk.follow(frame.world, here.surface, scatter.direction);
+      const auto ray = walk.leave(here.surface, scatter.direction);
+      walk.hit = closest_hit(frame.world, ray);
       if (walk.bounce == path.k()) {
         const auto found = walk.emission(frame);
         if (!found.exists() || gate_after(test, scale, leaving, found.distance, found.geometry).open) return failed;
@@ -109,7 +108,7 @@ struct HybridShift {
     const Shift shift = {throughput, brightness(throughput) / albedo, suffix.density / path.density};
     if (shift.target < kTiny || suffix.density < kTiny) return failed;
     if (!shadows) return shift;
-    if (is_blocked(frame.world, suffix.ray)) return failed;
+    if (!is_clear(frame.world, suffix.ray)) return failed;
     return shift;
   }
 };

@@ -24,10 +24,8 @@ struct Gain {
   float3 value;  ///< f |cos|; zero where a cheaper target has spared working it out
   float target;  ///< over the albedo, so that in MIS a bright pixel's samples count no more than a dark one's
 
-  /// The shift, of Jacobian 1, that brings `light`. `brightness` is its share of the target.
-  HD Shift apply(float3 light, float brightness) const {
-    return {value * light, target * brightness, 1};
-  }
+  /// The shift, of Jacobian 1, that brings `light`.
+  HD Shift apply(float3 light) const { return {value * light, target * brightness(light), 1}; }
 };
 
 /// A target must be positive wherever the integrand is, and zero wherever the pixel's own candidates cannot reach. So

@@ -58,9 +58,10 @@ struct Walk {
     return join_light(frame, surface, choose_light(frame, surface, pixel, bounce, Target::kFull), bounce);
   }
 
-  HD bool reaches(const World& world, const Site& site, const LightEnding& ending) const {
-    if (ending.weight == 0) return false;
-    return is_lit(world, site, ending.sample, ending.incident, alpha_seed(sequence, bounce));
+  HD Ray shadow_ray_to(const World& world, const Site& site, const LightEnding& ending) const {
+    const Ray none = {};
+    if (ending.weight == 0) return none;
+    return shadow_ray(world, site, ending.sample, ending.incident, alpha_seed(sequence, bounce));
   }
 
   HD Scatter scatter(const Surface& surface, bool by_lobe) const {
@@ -79,18 +80,14 @@ struct Walk {
     return true;
   }
 
-  /// Leaves a vertex in a direction, and takes note of the segment. The caller says what it hits.
-  HD void leave(const Surface& surface, float3 direction) {
+  /// Leaves a vertex in a direction. The caller sets `hit` to what the ray finds.
+  HD Ray leave(const Surface& surface, float3 direction) {
+    const auto ray = ray_from(surface.site, direction, alpha_seed(sequence, bounce));
     view = -direction;
     start = surface.site.position;
     absorption = surface.absorption_towards(direction);
     bounce += 1;
-  }
-
-  HD void follow(const World& world, const Surface& surface, float3 direction) {
-    const auto ray = ray_from(surface.site, direction, alpha_seed(sequence, bounce));
-    leave(surface, direction);
-    hit = closest_hit(world, ray);
+    return ray;
   }
 
   /// Goes straight to a given point, whatever lies between, and returns the direction.
@@ -100,7 +97,7 @@ struct Walk {
     return -view;
   }
 
-  /// The light that `follow` found.
+  /// The light at `hit`.
   HD Emission emission(const Frame& frame) const {
     const Emission none = {};
     const auto sample = light_at(frame.world, hit, -view);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/world/ray.h"
+#include "kernel/math/ray.h"
 
 namespace cistern::kernel {
 

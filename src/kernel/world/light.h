@@ -80,22 +80,16 @@ HD Incident incident_light(const World& world, const LightSample& sample, float3
   return incident;
 }
 
-/// False where the light's own face lets rays of this seed through.
-HD bool is_present(const World& world, const LightSample& sample, uint alpha_seed) {
+/// Its reach is 0 where the light's own face lets rays of this seed through, so that there is no light to reach.
+HD Ray shadow_ray(const World& world, const Site& site, const LightSample& sample, const Incident& incident,
+                  uint alpha_seed) {
+  if (incident.distance >= kFar) return ray_from(site, incident.direction, alpha_seed);
+  auto ray = ray_between(site, incident.site, alpha_seed);
   const Light& light = world.lights[sample.light];
-  if ((light.traits & kLightSeeThrough) == 0) return true;
-  return stops_ray(world, hit_on(light, sample.where), alpha_seed);
-}
-
-HD Ray shadow_ray(const Site& site, const Incident& incident, uint alpha_seed) {
-  if (incident.distance < kFar) return ray_between(site, incident.site, alpha_seed);
-  return ray_from(site, incident.direction, alpha_seed);
-}
-
-HD bool is_lit(const World& world, const Site& site, const LightSample& sample, const Incident& incident,
-               uint alpha_seed) {
-  if (!is_present(world, sample, alpha_seed)) return false;
-  return !is_blocked(world, shadow_ray(site, incident, alpha_seed));
+  if ((light.traits & kLightSeeThrough) != 0) {
+    if (!stops_ray(world, hit_on(light, sample.where), alpha_seed)) ray.reach = 0;
+  }
+  return ray;
 }
 
 }  // namespace cistern::kernel

@@ -54,7 +54,7 @@ struct Ggx {
   }
 };
 
-inline constexpr uint kAlbedoSide = 32;
+inline constexpr uint kAlbedoSide = 64;
 
 /// A GGX lobe with Schlick's Fresnel term reflects f0 × x + f90 × y of the light. The table's rows go by roughness, and
 /// its columns by the square root of the view's cosine, both from 0 to 1.

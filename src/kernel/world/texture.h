@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/math/random.h"
-#include "kernel/world/ray.h"
+#include "kernel/math/ray.h"
 #include "kernel/world/world.h"
 
 namespace cistern::kernel {

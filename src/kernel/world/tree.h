@@ -2,10 +2,10 @@
 
 #include "kernel/world/texture.h"
 
-// Traversal of our own binary tree, for devices without a ray tracer of their own.
+// Traversal of our own tree, for devices without a ray tracer of their own.
 namespace cistern::kernel {
 
-inline constexpr uint kTreeDepth = 48;
+inline constexpr uint kTreeDepth = 32;
 
 /// A ray, ready to meet boxes and triangles.
 struct Probe {
@@ -16,13 +16,15 @@ struct Probe {
   float3 across;   ///< with `up`, flattens space along the ray
   float3 up;
 
-  /// The distance at which it enters the box, or `kFar` or more. Rounding can only add hits: the builder pads boxes for
-  /// the error that grows with their coordinates, and the factor here covers the error that grows with distance.
-  HD float enters(const Box& box, float reach) const {
-    const auto a = box.low * inverse + offset;
-    const auto b = box.high * inverse + offset;
-    const float first = max(largest(min(a, b)), 0.0F);
-    return first <= min(smallest(max(a, b)), reach) * 1.000001F ? first : kFar;
+  /// The distance at which it enters a box, or `kFar` or more. With a centre and half sides, no axis needs a min or max.
+  /// Rounding can only add hits: the builder pads boxes for the error that grows with their coordinates, and the factor
+  /// here covers the error that grows with distance.
+  HD float enters(float3 centre, float3 half_sides, float reach) const {
+    const auto middle = centre * inverse + offset;
+    const auto near = middle - half_sides * abs(inverse);
+    const auto far = middle + half_sides * abs(inverse);
+    const float first = latest_or_zero(near.x, near.y, near.z);
+    return first <= min(earliest(far.x, far.y, far.z), reach) * 1.000001F ? first : kFar;
   }
 
   HD float2 flatten(float3 a) const {
@@ -66,7 +68,9 @@ HD bool meet_triangle(const World& world, const Ray& ray, const Probe& probe, co
   if ((smallest(areas) < 0 && largest(areas) > 0) || abs(area) < kTiny) return false;
   const auto weights = areas / area;
   const float distance = dot(weights, float3(dot(a, probe.direction), dot(b, probe.direction), dot(c, probe.direction)));
-  if (distance <= 0 || distance >= reach) return false;
+  if (distance <= 0 || distance > reach) return false;
+  // Between faces that coincide, the order of the tree must not decide.
+  if (distance == reach && face.instance + face.triangle >= hit.instance + hit.triangle) return false;
   const Hit found = {face.instance, face.triangle, float2(weights.y, weights.z)};
   if (!accepts(world, ray, found, face.flags, area > 0)) return false;
   hit = found;
@@ -74,32 +78,66 @@ HD bool meet_triangle(const World& world, const Ray& ray, const Probe& probe, co
   return true;
 }
 
-/// The closest hit, or with `any` the first one found. Lanes descend together until each has a leaf, and then meet
-/// triangles together (Aila and Laine 2009).
+/// The lower half of each word is left in: it only makes the box a little larger.
+HD float3 first_half_sides(const HalfSides& pair) { return {asfloat(pair.x), asfloat(pair.y), asfloat(pair.z)}; }
+HD float3 second_half_sides(const HalfSides& pair) {
+  return {asfloat(pair.x << 16), asfloat(pair.y << 16), asfloat(pair.z << 16)};
+}
+
+/// The subtrees that a ray has yet to visit, above a `kNone`.
+struct Backlog {
+  uint links[3 * kTreeDepth + 1];
+};
+
+/// A ray on its way through the tree. With its `Backlog`, it can be put down and taken up again.
+struct Traversal {
+  Hit hit;
+  float reach;
+  uint link;  ///< `kNone` at the end
+  uint depth;
+};
+
+HD Traversal begin_traversal(const Ray& ray, Backlog& backlog) {
+  backlog.links[0] = kNone;
+  return {{kNone, kNone, float2(0, 0)}, ray.reach, 0, 1};
+}
+
+/// Heads for the nearer of two children, and puts off the other if the ray enters both.
+HD void keep_nearer(uint child, float entry, float& nearest, Traversal& at, Backlog& backlog) {
+  if (max(entry, nearest) < kFar) backlog.links[at.depth++] = entry < nearest ? at.link : child;
+  at.link = entry < nearest ? child : at.link;
+  nearest = min(entry, nearest);
+}
+
+/// Threads that run together descend until a quarter of them have reached a leaf, and then those meet a triangle each.
+/// Waiting for all of them takes up to twice as long. With `any`, the first hit ends the traversal.
+HD void advance(const World& world, const Ray& ray, const Probe& probe, bool any, Traversal& at, Backlog& backlog) {
+  const uint lanes = active_lanes();
+  while ((at.link & kLeaf) == 0) {
+    const auto node = world.tree[at.link];
+    at.link = node.a.link;
+    float nearest = probe.enters(node.a.centre, first_half_sides(node.ab), at.reach);
+    keep_nearer(node.b.link, probe.enters(node.b.centre, second_half_sides(node.ab), at.reach), nearest, at, backlog);
+    keep_nearer(node.c.link, probe.enters(node.c.centre, first_half_sides(node.cd), at.reach), nearest, at, backlog);
+    keep_nearer(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), at.reach), nearest, at, backlog);
+    if (nearest >= kFar) at.link = backlog.links[--at.depth];
+    if (4 * active_lanes() < 3 * lanes) break;
+  }
+  if ((at.link & kLeaf) == 0 || at.link == kNone) return;
+  const auto face = world.tree_triangles[at.link & ~kLeaf];
+  const bool done = meet_triangle(world, ray, probe, face, at.hit, at.reach) && any;
+  at.link += 1;
+  if ((face.flags & kLastInLeaf) != 0) at.link = backlog.links[--at.depth];
+  if (done) at.link = kNone;
+}
+
+/// The closest hit, or with `any` the first one found.
 HD Hit traverse_tree(const World& world, const Ray& ray, bool any) {
   const auto probe = probe_for(ray);
-  Hit hit = {kNone, kNone, float2(0, 0)};
-  float reach = ray.reach;
-  uint stack[kTreeDepth + 1];
-  stack[0] = kNone;
-  uint depth = 1;
-  uint link = 0;
-  while (link != kNone) {
-    while ((link & kLeaf) == 0) {
-      const auto node = world.tree[link];
-      const float left = probe.enters(node.left_box, reach);
-      const float right = probe.enters(node.right_box, reach);
-      link = left <= right ? node.left : node.right;
-      if (max(left, right) < kFar) stack[depth++] = left <= right ? node.right : node.left;
-      if (min(left, right) >= kFar) link = stack[--depth];
-    }
-    if (link == kNone) break;
-    const auto face = world.tree_triangles[link & ~kLeaf];
-    if (meet_triangle(world, ray, probe, face, hit, reach) && any) break;
-    link += 1;
-    if ((face.flags & kLastInLeaf) != 0) link = stack[--depth];
-  }
-  return hit;
+  Backlog backlog;
+  auto at = begin_traversal(ray, backlog);
+  while (at.link != kNone) advance(world, ray, probe, any, at, backlog);
+  return at.hit;
 }
 
 }  // namespace cistern::kernel

@@ -109,10 +109,19 @@ struct Box {
   float3 low, high;
 };
 
-/// A leaf's link gives its first triangle.
-struct alignas(16) TreeNode {
-  Box left_box, right_box;
-  uint left, right;
+struct alignas(16) TreeChild {
+  float3 centre;
+  uint link;  ///< a node, or a leaf's first triangle
+};
+
+/// Half the sides of two boxes, packed coarsely and rounded up. They are negative where there is no child.
+struct HalfSides {
+  uint x, y, z;
+};
+
+struct alignas(32) TreeNode {
+  TreeChild a, b, c, d;
+  HalfSides ab, cd;
   uint2 unused;
 };
 
@@ -129,7 +138,7 @@ struct alignas(16) TreeTriangle {
 };
 
 static_assert(sizeof(Corner) == 32 && sizeof(Instance) == 64 && sizeof(Texture) == 48 && sizeof(Material) == 112 &&
-                  sizeof(Light) == 64 && sizeof(LightCluster) == 32 && sizeof(TreeNode) == 64 &&
+                  sizeof(Light) == 64 && sizeof(LightCluster) == 32 && sizeof(TreeNode) == 96 &&
                   sizeof(TreeTriangle) == 48,
               "every compiler must lay these out alike, with no padding");
 

@@ -19,6 +19,18 @@ struct Hit {
   float2 barycentrics;
 };
 
+/// What a path wants to know at a vertex. A ray of reach 0 is not traced.
+struct Query {
+  Ray shadow;
+  Ray onward;
+};
+
+struct Answer {
+  bool clear;     ///< there was a shadow ray, and nothing blocked it
+  bool followed;  ///< there was an onward ray
+  Hit hit;
+};
+
 /// A point on a surface, from which rays can start.
 struct Site {
   float3 position;
