@@ -1,0 +1,11 @@
+add_executable(render_tests
+  cameras_test.cpp
+  devices.cpp
+  lights_test.cpp
+  repeatability_test.cpp
+  surfaces_test.cpp
+  transport_test.cpp
+  verify_test.cpp
+)
+target_link_libraries(render_tests PRIVATE test_support)
+gtest_discover_tests(render_tests NO_PRETTY_VALUES)

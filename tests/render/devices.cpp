@@ -1,0 +1,75 @@
+#include "render/devices.h"
+
+#include <cstdlib>
+
+#include "cistern/error.h"
+
+namespace cistern::test {
+namespace {
+
+testing::AssertionResult mean_converges_to(const Values& colour, Renderer& renderer, Settings settings,
+                                           double precision) {
+  const auto render = [&](std::uint32_t seed) {
+    settings.seed = seed;
+    return mean_colour(renderer.render(settings).image);
+  };
+  return converges_to(colour, precision, render) << " under " << name_of(settings.method);
+}
+
+}  // namespace
+
+std::string name_of(DeviceKind device) { return device == DeviceKind::kCpu ? "Cpu" : "Cuda"; }
+
+std::string name_of(Method method) { return std::array{"Pt", "Gi", "Di", "Reference"}.at(size_t(method)); }
+
+void require(DeviceKind device) {
+  try {
+    const Renderer renderer(Scene(), device);
+  } catch (const Error& error) {
+    if (device == DeviceKind::kCpu || std::getenv("CISTERN_REQUIRE_CUDA") != nullptr) FAIL() << error.what();
+    GTEST_SKIP() << error.what();
+  }
+}
+
+Settings small_settings(Method method, std::uint32_t side) {
+  Settings settings;
+  settings.method = method;
+  settings.width = settings.height = side;
+  settings.warmup = 1;
+  settings.samples = 2;
+  settings.pairing = false;  // its table takes longer to make than such an image
+  return settings;
+}
+
+Values mean_colour(const Image& image) {
+  Values mean(3);
+  for (const Rgb& pixel : image.pixels) {
+    for (size_t channel = 0; channel < 3; ++channel) mean[channel] += pixel[channel] / double(image.pixels.size());
+  }
+  return mean;
+}
+
+Image OnDevice::picture(const Scene& scene, const Settings& settings) {
+  return Renderer(scene, GetParam()).render(settings).image;
+}
+
+testing::AssertionResult OnDevice::renders_as(const Values& colour, const Scene& scene, Settings settings,
+                                              double precision) {
+  Renderer renderer(scene, GetParam());
+  return mean_converges_to(colour, renderer, std::move(settings), precision);
+}
+
+testing::AssertionResult OnDevice::renders_as(const Values& colour, const Scene& scene,
+                                              const std::vector<Method>& methods) {
+  Renderer renderer(scene, GetParam());
+  for (const Method method : methods) {
+    auto result = mean_converges_to(colour, renderer, small_settings(method), 0.02);
+    if (!result) return result;
+  }
+  return testing::AssertionSuccess();
+}
+
+INSTANTIATE_TEST_SUITE_P(Devices, OnDevice, testing::ValuesIn(kDevices),
+                         [](const auto& instance) { return name_of(instance.param); });
+
+}  // namespace cistern::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "cistern/renderer.h"
+#include "support/scenes.h"
+#include "support/statistics.h"
+
+namespace cistern::test {
+
+inline constexpr std::array kDevices = {DeviceKind::kCpu, DeviceKind::kCuda};
+inline constexpr std::array kMethods = {Method::kReference, Method::kDi, Method::kGi, Method::kPt};
+
+std::string name_of(DeviceKind device);
+std::string name_of(Method method);
+
+/// Call it from `SetUp`. Skips the test if the device is missing, or fails it if CISTERN_REQUIRE_CUDA is set.
+void require(DeviceKind device);
+
+/// A few frames of a square image.
+Settings small_settings(Method method, std::uint32_t side = 16);
+
+/// The mean of each channel.
+Values mean_colour(const Image& image);
+
+/// Tests of this fixture run on every device.
+class OnDevice : public testing::TestWithParam<DeviceKind> {
+ protected:
+  void SetUp() override { require(GetParam()); }
+
+  /// One image, where any would do.
+  static Image picture(const Scene& scene, const Settings& settings = small_settings(Method::kReference));
+
+  /// Whether the image's mean converges to `colour`, to within `precision` of it.
+  static testing::AssertionResult renders_as(const Values& colour, const Scene& scene, Settings settings,
+                                             double precision);
+  /// The same under each of `methods`.
+  static testing::AssertionResult renders_as(const Values& colour, const Scene& scene,
+                                             const std::vector<Method>& methods = {kMethods.begin(), kMethods.end()});
+};
+
+}  // namespace cistern::test
