@@ -37,6 +37,7 @@ struct Settings {
   std::optional<Visibility> visibility;
   std::optional<float> bsdf_rays;
   std::optional<float> roulette;
+  float indirect_rate = 0.5F;
 
   Mis mis = Mis::kPairwise;
   std::optional<bool> temporal;
@@ -94,6 +95,7 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
          "Whether direct light under DI and GI traces shadow rays in reuse, or just one when shading");
   number(settings.bsdf_rays, group, "bsdf-rays", 0, 1, "DI adds a BSDF candidate for lobes up to this roughness");
   number(settings.roulette, group, "roulette", 0, 100, "Paths that carry less than this share of light face roulette");
+  number(settings.indirect_rate, group, "indirect-rate", 0.01, 1, "The share of pixels that trace a new path each frame under GI");
 
   group = "Reuse";
   choice(settings.mis, group, "mis", {"pairwise", "balance", "support", "geometric", "biased"},
@@ -107,7 +109,7 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"}, "How PT moves a path to another pixel");
   other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");
   other(settings.rgb_weights, group, "rgb-weights", "Shade with all inputs of the last merge, not only its winner");
-  other(settings.compaction, group, "compaction", "On a GPU, sort shifts by kind before running them");
+  other(settings.compaction, group, "compaction", "On a GPU, run the shifts that need replay together");
   other(settings.duplication_map, group, "duplication-map", "Trust history less where neighbours hold the same sample; biased");
 }
 

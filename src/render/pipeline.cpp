@@ -83,10 +83,10 @@ void Pipeline::run_techniques(const kernel::Frame& now) {
   const auto last = frame(now.number - 1, last_primary_);
   const uint seed = kernel::hash(~run_, now.number);
   if (direct_) {
-    const kernel::DirectLight technique = {now, {}, plan_.ray_roughness, plan_.direct.initial.shadows, indirect_ ? 0U : 1U, 0};
+    const kernel::DirectLight technique = {now, {}, plan_.ray_roughness, indirect_ ? 0 : plan_.direct.initial.shadows, indirect_ ? 0U : 1U, 0};
     direct_->run(stages_of(technique, last, plan_.direct), kernel::hash(seed));
   }
-  if (indirect_) indirect_->run(stages_of(kernel::IndirectLight{now, {}}, last, plan_.paths), seed);
+  if (indirect_) indirect_->run(stages_of(kernel::IndirectLight{now, {}, plan_.indirect_rate, 0}, last, plan_.paths), seed);
   if (paths_) paths_->run(stages_of(kernel::PathReuse{now, {}, plan_.test}, last, plan_.paths), seed);
   if (plan_.method == Method::kReference) {
     work_.device.launch(kernel::ReferencePass{work_.world, {now, plan_.direct_only ? 1U : 0U, 0}, work_.colour}, work_.pixels());

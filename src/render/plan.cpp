@@ -29,10 +29,10 @@ kernel::ReconnectionTest test_of(ShiftMap shift) {
 /// History makes a single frame better, but ties together the frames of a still.
 bool is_real_time(const Settings& settings) { return settings.temporal.value_or(settings.warmup > 0); }
 
-uint default_candidates(const Settings& settings) {
+uint default_candidates(const Settings& settings, const kernel::World& world) {
   if (settings.method == Method::kReference) return 1;
   if (settings.lights != LightProposal::kTree) return 32;
-  return 4;
+  return world.local_lights > 1024 ? 2 : 4;  // a deep tree makes each one dearer
 }
 
 TechniquePlan technique_plan(const Settings& settings, const Device& device, uint neighbours, bool shadows, kernel::Target target) {
@@ -46,10 +46,10 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
       .duplication_map = settings.duplication_map,
       .rounds = neighbours > 0 ? settings.rounds : 0,
       .neighbours = neighbours,
-      .radius = settings.radius.value_or(6),
+      .radius = settings.radius.value_or(std::clamp(float(settings.height) / 216, 3.0F, 20.0F)),
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
-      .compaction = settings.compaction && device.is_gpu() && shifts_trace,
+      .compaction = settings.compaction && device.is_gpu() && settings.method == Method::kPt,
   };
   return {reuse, {shadows ? 1U : 0U, target}, {shifts_trace ? 1U : 0U, target}};
 }
@@ -58,6 +58,7 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
 
 Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device) {
   const bool pt = settings.method == Method::kPt;
+  const bool gi = settings.method == Method::kGi;
   const auto target = pt ? kernel::Target::kFull : kernel::Target(settings.target);
   const auto visibility = settings.visibility.value_or(Visibility::kReuse);
   return {
@@ -68,10 +69,11 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
       .bounces = settings.bounces,
       .roulette = settings.roulette.value_or(1),
       .proposal = kernel::Proposal(settings.lights),
-      .candidates = settings.candidates.value_or(default_candidates(settings)),
-      .ray_roughness = settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
+      .candidates = settings.candidates.value_or(default_candidates(settings, scene.world())),
+      .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
+      .indirect_rate = settings.indirect_rate,
       .test = test_of(settings.shift),
-      .direct = technique_plan(settings, device, 2, visibility == Visibility::kReuse, target),
+      .direct = technique_plan(settings, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
       .paths = technique_plan(settings, device, 3, true, target),
   };
 }

@@ -82,12 +82,12 @@ class Reuse {
 
   void shift(const T& destination, const kernel::Errands<T>& errands) {
     const kernel::uint jobs = errands.lanes * work_.pixels();
-    const kernel::ShiftList list = {work_.shift_jobs, work_.shift_counts, jobs, plan_.compaction ? 1U : 0U};
+    const kernel::ShiftList list = {work_.shift_jobs, work_.shift_count};
     if (plan_.compaction) {
-      work_.device.clear(work_.shift_counts.data, work_.shift_counts.bytes());
+      work_.device.clear(work_.shift_count.data, work_.shift_count.bytes());
       work_.device.launch(kernel::ListShiftsPass<T>{errands, list}, jobs);
     }
-    work_.device.launch(kernel::ShiftPass<T>{destination, errands, list}, jobs);
+    work_.device.launch(kernel::ShiftPass<T>{destination, errands, list, plan_.compaction ? 1U : 0U, jobs}, plan_.compaction ? 2 * jobs : jobs);
   }
 
   /// One round of reuse: the shifts that its weighting needs, then the merge. `there` is the partners' technique.

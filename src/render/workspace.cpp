@@ -31,11 +31,11 @@ void Workspace::commit() {
   arena.request(history, room_.history ? count : 0);
   arena.request(shifts, room_.lanes * count);
   arena.request(shift_jobs, room_.listed_lanes * count);
-  arena.request(shift_counts, 2);
+  arena.request(shift_count, 1);
   arena.request(partners_, room_.slots * count);
   arena.request(pairing_, pairs.size());
   arena.commit(purpose);
-  if (shifts.count > kernel::kLeaf) throw Error(purpose + " with this many neighbours needs over 2^31 shifts in a round");
+  if (shifts.count > INT32_MAX) throw Error(purpose + " with this many neighbours needs over 2^31 shifts in a round");
   if (!pairs.empty()) device.upload(pairing_.data, pairs.data(), pairing_.bytes());
 }
 

@@ -47,7 +47,7 @@ class Workspace {
   bool has_history = false;
   Buffer<kernel::Shift> shifts;
   Buffer<kernel::uint> shift_jobs;
-  Buffer<kernel::uint> shift_counts;
+  Buffer<kernel::uint> shift_count;
 
  private:
   struct Room {

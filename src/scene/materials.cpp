@@ -21,9 +21,9 @@ class TextureTable {
     if (!texture) return kernel::kNone;
     const Bitmap& bitmap = scene_.bitmaps[texture->bitmap];
     compiled_.textures.push_back({
-        .u_row = to_kernel(texture->uv_map[0]) * float(bitmap.width),
+        .u_row = to_kernel(texture->uv_map[0]),
         .first_texel = first_texel(texture->bitmap),
-        .v_row = to_kernel(texture->uv_map[1]) * float(bitmap.height),
+        .v_row = to_kernel(texture->uv_map[1]),
         .flags = (texture->nearest ? kernel::kTextureNearest : 0) | (texture->uv_set == 1 ? kernel::kTextureSecondUv : 0),
         .width = bitmap.width,
         .height = bitmap.height,

@@ -8,13 +8,12 @@ using kernel::uint;
 
 constexpr uint kThreads = 128;
 constexpr uint kWholeWarp = 0xffffffffU;
-#ifndef TUNE_RUN
-#define TUNE_RUN 8
-#define TUNE_STEP 6
-#endif
+// Blocks on each multiprocessor, which sets the registers that a thread gets: 64, and 80 for the state of a path.
+constexpr uint kResidentBlocks = 8;
+constexpr uint kResidentPathBlocks = 6;
 
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, TUNE_RUN) void run_jobs(const __grid_constant__ Pass pass, uint jobs) {
+__global__ __launch_bounds__(kThreads, kResidentBlocks) void run_jobs(const __grid_constant__ Pass pass, uint jobs) {
   const uint job = blockIdx.x * kThreads + threadIdx.x;
   if (job < jobs) pass.run(job);
 }
@@ -22,7 +21,7 @@ __global__ __launch_bounds__(kThreads, TUNE_RUN) void run_jobs(const __grid_cons
 /// Threads stay for the whole launch. Each takes a new job as soon as it has finished one, so that a few long paths do
 /// not leave the rest of their warp idle.
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, TUNE_STEP) void step_jobs(const __grid_constant__ Pass pass, uint jobs, uint* next_job) {
+__global__ __launch_bounds__(kThreads, kResidentPathBlocks) void step_jobs(const __grid_constant__ Pass pass, uint jobs, uint* next_job) {
   const uint lanes_below = (1U << threadIdx.x % 32) - 1;
   decltype(pass.begin(0)) state;
   uint job = 0;
@@ -38,7 +37,7 @@ __global__ __launch_bounds__(kThreads, TUNE_STEP) void step_jobs(const __grid_co
     }
     __syncwarp();
     if (job < jobs) {
-      busy = pass.step(state);
+      busy = pass.resume(state, answer(pass.world, pass.ask(state)));
       if (!busy) pass.finish(job, state);
     }
   } while (__any_sync(kWholeWarp, job < jobs));
@@ -53,7 +52,7 @@ void CudaDevice::add_passes() {
     const uint blocks = (jobs + kThreads - 1) / kThreads;
     if constexpr (Stepped<Pass>) {
       clear(next_job_.get(), sizeof(uint));
-      const uint resident = properties_.multiProcessorCount * TUNE_STEP;
+      const uint resident = properties_.multiProcessorCount * kResidentPathBlocks;
       step_jobs<<<std::min(blocks, resident), kThreads>>>(pass, jobs, static_cast<uint*>(next_job_.get()));
     } else {
       run_jobs<<<blocks, kThreads>>>(pass, jobs);

@@ -9,8 +9,11 @@
 
 #ifdef __CUDACC__
 #define HD __device__ __forceinline__
+#define HD_SHARED inline __device__ __noinline__
 #else
 #define HD inline
+/// For long functions that are called from many places, where a GPU would run out of instruction cache.
+#define HD_SHARED inline
 #endif
 
 namespace cistern::kernel {

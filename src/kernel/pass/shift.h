@@ -4,59 +4,49 @@
 
 namespace cistern::kernel {
 
-/// The jobs that have a sample to shift: the costly ones from the front, and the cheap ones from the back.
+/// The jobs whose shifts are costly.
 struct ShiftList {
   MutableSpan<uint> jobs;
-  MutableSpan<uint> counts;  ///< of the costly and of the cheap
-  uint capacity;
-  uint in_use;
-
-  HD void add(uint job, bool costly) const {
-    if (costly) {
-      jobs.store(fetch_and_increment(counts, 0), job);
-    } else {
-      jobs.store(capacity - 1 - fetch_and_increment(counts, 1), job);
-    }
-  }
-
-  /// The costly ones come first, so that a launch does not end waiting for them. `kNone` past the end.
-  HD uint job(uint place) const {
-    if (in_use == 0) return place;
-    if (place < counts[0]) return jobs[place];
-    return place - counts[0] < counts[1] ? jobs[capacity - 1 - (place - counts[0])] : kNone;
-  }
+  MutableSpan<uint> count;
 };
 
-/// Compaction: lists the shifts, so that threads that run together have the same kind of work, and none is idle.
+/// Compaction: lists the costly shifts, so that they run together and do not hold up the cheap ones.
 template <Technique T>
 struct ListShiftsPass {
   Errands<T> errands;
   ShiftList list;
 
   HD void run(uint job) const {
-    const Shift failed = {};
     const auto errand = errands.errand(job);
-    if (errand.destination == kNone) {
-      errands.exchange.shifts.store(errand.entry, failed);
-    } else {
-      list.add(job, T::is_costly(errands.sample(errand)));
-    }
+    if (errand.destination == kNone) return;
+    if (T::is_costly(errands.sample(errand))) list.jobs.store(fetch_and_increment(list.count, 0), job);
   }
 };
 
 /// Fills one route's lanes of the table. `technique` is that of the frame where the samples arrive.
+///
+/// With a list it needs a thread for each job and for each that could be listed. The listed ones come first, so that
+/// the launch does not end waiting for them.
 template <Technique T>
 struct ShiftPass {
   T technique;
   Errands<T> errands;
   ShiftList list;
+  uint has_list;
+  uint jobs;
 
   HD void run(uint place) const {
-    const uint job = list.job(place);
-    if (job == kNone) return;
-    const auto errand = errands.errand(job);
+    // The rest start on a whole block of pixels.
+    const uint listed = has_list != 0 ? list.count[0] : 0U;
+    const uint first_unlisted = (listed + kBlockPixels - 1) / kBlockPixels * kBlockPixels;
+    if (place >= listed && (place < first_unlisted || place - first_unlisted >= jobs)) return;
+    const auto errand = errands.errand(place < listed ? list.jobs[place] : place - first_unlisted);
     Shift shift = {};
-    if (errand.destination != kNone) shift = technique.shift(errands.sample(errand), errand.destination);
+    if (errand.destination != kNone) {
+      const auto sample = errands.sample(errand);
+      if (has_list != 0 && place >= listed && T::is_costly(sample)) return;
+      shift = technique.shift(sample, errand.destination);
+    }
     errands.exchange.shifts.store(errand.entry, shift);
   }
 };

@@ -36,7 +36,8 @@ struct DirectLight {
   Evaluation evaluation;
   float ray_roughness;  ///< lobes up to this roughness get a BSDF ray
   uint rays_are_candidates;
-  uint follows_smooth;  ///< whether a plain path carries smooth lobes on to the first rough bounce
+  /// Whether it traces BSDF rays, and carries smooth lobes on to the first rough bounce. Under GI, its paths do both.
+  uint traces_rays;
   uint unused;
 
   /// The pdf of BSDF rays: `total_pdf`, less the lobes that get none.
@@ -90,9 +91,7 @@ struct DirectLight {
     const auto scatter = state.walk.scatter(surface, false);
     state.throughput *= scatter.weight;
     state.pdf = scatter.total_pdf;
-    if (scatter.total_pdf == 0) {
-      if (follows_smooth == 0) return;
-    } else if (state.first) {
+    if (state.first && scatter.total_pdf > 0) {
       state.pdf = ray_pdf(surface.bsdf, scatter.direction, scatter.total_pdf);
       if (state.pdf == 0 || surface.bsdf.roughness(scatter.lobe) > ray_roughness) return;
       state.throughput *= scatter.total_pdf / state.pdf;
@@ -108,7 +107,7 @@ struct DirectLight {
     state.first = state.walk.bounce == 1;
     state.throughput *= here.attenuation;
     sample_light(state, here.surface, query);
-    sample_bsdf(state, here.surface, query);
+    if (traces_rays != 0) sample_bsdf(state, here.surface, query);
     return query;
   }
 

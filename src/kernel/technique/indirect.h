@@ -34,7 +34,8 @@ struct IndirectState {
 /// Samples are measured by area, so cos / d² is in the integrand and the Jacobian is 1.
 ///
 /// Only the second vertex's diffuse lobe is reused, since it alone is known for other directions; what its glossy lobes
-/// reflect goes straight to the pixel. Direct light is left to `DirectLight`.
+/// reflect goes straight to the pixel. So does the light that its first ray hits, under MIS against the
+/// light samples of `DirectLight`.
 ///
 /// How the estimate is distributed depends on which pixel made it. Targets therefore take its brightness as a separate
 /// factor, which cancels in MIS weights.
@@ -44,6 +45,8 @@ struct IndirectLight {
 
   Frame frame;
   Evaluation evaluation;
+  float rate;  ///< the chance that a pixel traces a path from a rough lobe
+  uint unused;
 
   /// Carries the first vertex's gain back along the segment, and through the second vertex's coat.
   static HD Gain through(const Gain& first, const Arrival& second) {
@@ -97,7 +100,7 @@ struct IndirectLight {
       state.gain.value = value;
       state.gain.target = gain_towards(bsdf, scatter.direction, evaluation.target).target;
       state.sample_pdf = state.pdf;
-      if (state.pdf > 0 && frame.bounces == 1) return query;
+      if (state.pdf > 0 && !state.walk.survives(rate)) return query;
     }
     if (state.walk.survives(frame, bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
     return query;
@@ -112,9 +115,7 @@ struct IndirectLight {
     if (answer.clear) gather(state, state.unshadowed);
     if (answer.followed) {
       state.walk.hit = answer.hit;
-      if (state.walk.bounce > 2 || state.pdf == 0) {
-        gather(state, state.throughput.times(state.walk.emission(frame).value(state.pdf) / state.walk.survival));
-      }
+      gather(state, state.throughput.times(state.walk.emission(frame).value(state.pdf) / state.walk.survival));
       if (state.walk.can_go_on(frame)) return true;
     }
     const auto value = state.gain.apply(state.draw.candidates.held.sample.radiance);

@@ -4,6 +4,19 @@
 
 namespace cistern::kernel {
 
+/// The candidate that waits for the shadow ray. Its `PathSample` is put together only if it wins, since on a GPU every
+/// word that outlives a ray costs time.
+struct Waiting {
+  float3 integrand;
+  float weight;
+  uint shape;
+  float3 towards;  ///< the light's direction or, if the path reconnects at the light, its coordinates
+  uint light;
+  float3 radiance;
+  float density;
+  float light_density;
+};
+
 struct PathState {
   Draw<PathSample> draw;
   Walk walk;
@@ -14,10 +27,7 @@ struct PathState {
   /// Once a vertex has passed the reconnection test, what all longer paths share; its `radiance` is the throughput
   /// since. Until then its `shape` is 0.
   PathSample trunk;
-  // The candidate that waits for the shadow ray.
-  PathSample lit;
-  float3 lit_integrand;
-  float lit_weight;
+  Waiting lit;
 };
 
 /// ReSTIR PT (Lin et al. 2022, 2026): whole paths, direct light included, in primary sample space. Each vertex of one
@@ -43,24 +53,32 @@ struct PathReuse {
     return state.draw.candidates.offer(integrand, brightness(integrand) / state.albedo, weight);
   }
 
-  /// A path that reconnects at the walk's vertex, which it leaves in `direction`.
-  static HD Sample joined_here(const State& state, Junction junction, float3 direction, uint lobes, float density) {
-    const uint shape = pack_shape(junction, state.walk.bounce, state.last.lobes, lobes);
-    return {state.walk.hit, direction, state.last.pdf * density, float3(1), 0, state.walk.sequence.seed, shape};
+  /// The candidate that ends in a light sample. `reconnects` says whether it passes the test at this vertex.
+  static HD Waiting lit_candidate(const State& state, const LightEnding& ending, bool reconnects, float geometry) {
+    Waiting lit = {state.throughput * ending.value(), ending.weight / state.walk.survival, state.trunk.shape,
+                   ending.incident.direction, ending.sample.light, ending.light, state.last.pdf * geometry, ending.density};
+    if (state.trunk.shape != 0) {
+      lit.radiance = state.trunk.radiance * ending.value();
+    } else if (reconnects) {
+      lit.shape = pack_shape(Junction::kLitSurface, state.walk.bounce, state.last.lobes, kAllLobes);
+    } else {
+      lit.shape = pack_shape(Junction::kSampledLight, state.walk.bounce + 1, 0, 0);
+      lit.towards = float3(ending.sample.where.x, ending.sample.where.y, 0);
+    }
+    return lit;
   }
 
-  /// The candidate that ends in a light sample. `reconnects` says whether it passes the test at this vertex.
-  static HD Sample lit_path(const State& state, const LightEnding& ending, bool reconnects, float geometry) {
-    auto path = state.trunk;
-    if (state.trunk.shape != 0) {
-      path.radiance *= ending.value();
-    } else if (reconnects) {
-      path = joined_here(state, Junction::kLitSurface, ending.incident.direction, kAllLobes, geometry);
-      path.radiance = ending.light;
-      path.light_density = ending.density;
-    } else {
-      const uint shape = pack_shape(Junction::kSampledLight, state.walk.bounce + 1, 0, 0);
-      path = path_to_light(state.walk.sequence.seed, shape, ending.sample, 1);
+  /// `walk.hit` is still the vertex that sampled the light.
+  static HD Sample lit_path(const State& state) {
+    const auto lit = state.lit;
+    const uint seed = state.walk.sequence.seed;
+    Sample path = {state.walk.hit, lit.towards, lit.density, lit.radiance, lit.light_density, seed, lit.shape};
+    if (path.junction() == Junction::kSampledLight) {
+      const LightSample light = {lit.light, float2(lit.towards.x, lit.towards.y)};
+      path = path_to_light(seed, lit.shape, light, 1);
+    } else if (path.junction() == Junction::kSurface) {
+      path = state.trunk;
+      path.radiance = lit.radiance;
     }
     return path;
   }
@@ -97,9 +115,7 @@ struct PathReuse {
     const auto ending = state.walk.sample_light(frame, here.surface);
     const bool lit_reconnects =
         gate.admits(departure(here.surface, ending.incident.direction, kAllLobes, 0, ending.response.total_pdf));
-    state.lit = lit_path(state, ending, lit_reconnects, geometry);
-    state.lit_integrand = state.throughput * ending.value();
-    state.lit_weight = ending.weight / state.walk.survival;
+    state.lit = lit_candidate(state, ending, lit_reconnects, geometry);
     query.shadow = state.walk.shadow_ray_to(frame.world, here.surface.site, ending);
 
     const auto scatter = state.walk.scatter(here.surface, true);
@@ -107,7 +123,9 @@ struct PathReuse {
     state.throughput *= scatter.weight;
     state.trunk.radiance *= scatter.weight;
     if (state.trunk.shape == 0 && gate.admits(leaving)) {
-      state.trunk = joined_here(state, Junction::kSurface, scatter.direction, scatter.lobe, geometry * scatter.pdf);
+      const uint shape = pack_shape(Junction::kSurface, state.walk.bounce, state.last.lobes, scatter.lobe);
+      const Sample trunk = {state.walk.hit, scatter.direction, state.last.pdf * geometry * scatter.pdf, float3(1), 0, state.walk.sequence.seed, shape};
+      state.trunk = trunk;
     }
     state.last = leaving;
     if (state.walk.survives(frame, here.surface.bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
@@ -116,7 +134,7 @@ struct PathReuse {
 
   HD bool resume(State& state, const Answer& answer) const {
     if (answer.clear) {
-      if (offer(state, state.lit_integrand, state.lit_weight)) state.draw.candidates.held.sample = state.lit;
+      if (offer(state, state.lit.integrand, state.lit.weight)) state.draw.candidates.held.sample = lit_path(state);
     }
     if (!answer.followed) return false;
     state.walk.hit = answer.hit;
@@ -128,9 +146,7 @@ struct PathReuse {
   }
 
   HD Shift shift(const Sample& path, uint pixel) const {
-    const Sequence sequence = {frame.run, path.seed};
-    HybridShift hybrid = {test, begin_walk(frame, pixel, sequence), {0, 0}, {false, 0, 0}};
-    return hybrid.run(frame, path, evaluation.shadows != 0);
+    return shift_path(frame, test, path, pixel, evaluation.shadows != 0);
   }
 
   static HD Sample moved(const Sample& path, uint /*pixel*/, float jacobian) {
@@ -138,7 +154,7 @@ struct PathReuse {
     shifted.density *= jacobian;
     return shifted;
   }
-  static HD bool is_costly(const Sample& path) { return path.k() > 2 || path.junction() == Junction::kNothing; }
+  static HD bool is_costly(const Sample& path) { return path.needs_replay(); }
   static HD uint origin(const Sample& path) { return path.seed; }
 };
 

@@ -31,6 +31,7 @@ struct PathSample {
   HD uint lobes_before() const { return bit_field(shape, 4, 8); }
   HD uint lobes_after() const { return bit_field(shape, 12, 8); }
   HD uint k() const { return shape >> 20; }
+  HD bool needs_replay() const { return k() > 2 || junction() == Junction::kNothing; }
   HD LightSample light() const { return {vertex.triangle, vertex.barycentrics}; }
 };
 

@@ -18,6 +18,7 @@ struct HybridShift {
   ReconnectionTest test;
   Walk walk;
   Scale scale;
+  float albedo;  ///< of the primary hit
   Gate gate;  ///< of the segment that led to the walk's vertex
 
   /// Leaves x_(k-1) by the path's own lobe. `weight` is f |cos| / pdf.
@@ -71,38 +72,14 @@ struct HybridShift {
     return suffix;
   }
 
-  HD Shift run(const Frame& frame, const PathSample& path, bool shadows) {
+  /// From x_(k-1), which the walk has reached with this throughput.
+  HD Shift reconnect(const Frame& frame, const PathSample& path, const Surface& from, float3 throughput, bool shadows) {
     const Shift failed = {};
-    auto here = walk.arrive(frame.world);
-    const float albedo = here.surface.bsdf.albedo;
-    scale = scale_of(frame.primary[walk.pixel], here.surface.site);
-    auto throughput = float3(1);
-
-    const bool reconnects = path.junction() != Junction::kNothing;
-    while (walk.bounce + 1 < path.k() || !reconnects) {
-      const auto scatter = walk.scatter(here.surface, true);
-      const auto leaving = departure(here.surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
-      if (scatter.lobe == 0 || gate.admits(leaving)) return failed;
-      throughput *= scatter.weight;
-      const auto ray = walk.leave(here.surface, scatter.direction);
-      walk.hit = closest_hit(frame.world, ray);
-      if (walk.bounce == path.k()) {
-        const auto found = walk.emission(frame);
-        if (!found.exists() || gate_after(test, scale, leaving, found.distance, found.geometry).open) return failed;
-        throughput *= found.value(scatter.total_pdf);
-        return {throughput, brightness(throughput) / albedo, 1};
-      }
-      if (!walk.has_hit()) return failed;
-      here = walk.arrive(frame.world);
-      throughput *= here.attenuation;
-      gate = gate_after(test, scale, leaving, here.distance, here.geometry());
-    }
-
     Suffix suffix = {};
     if (path.vertex.instance == kNone) {
-      suffix = to_light(frame, path, here.surface);
+      suffix = to_light(frame, path, from);
     } else {
-      suffix = to_surface(frame, path, here.surface);
+      suffix = to_surface(frame, path, from);
     }
     throughput *= suffix.value;
     const Shift shift = {throughput, brightness(throughput) / albedo, suffix.density / path.density};
@@ -111,6 +88,42 @@ struct HybridShift {
     if (!is_clear(frame.world, suffix.ray)) return failed;
     return shift;
   }
+
+  HD Shift replay(const Frame& frame, const PathSample& path, const Surface& first, bool shadows) {
+    const Shift failed = {};
+    auto surface = first;
+    auto throughput = float3(1);
+    while (walk.bounce + 1 < path.k() || path.junction() == Junction::kNothing) {
+      const auto scatter = walk.scatter(surface, true);
+      const auto leaving = departure(surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
+      if (scatter.lobe == 0 || gate.admits(leaving)) return failed;
+      throughput *= scatter.weight;
+      const auto ray = walk.leave(surface, scatter.direction);
+      walk.hit = closest_hit(frame.world, ray);
+      if (walk.bounce == path.k()) {
+        const auto found = walk.emission(frame);
+        if (!found.exists() || gate_after(test, scale, leaving, found.distance, found.geometry).open) return failed;
+        throughput *= found.value(scatter.total_pdf);
+        return {throughput, brightness(throughput) / albedo, 1};
+      }
+      if (!walk.has_hit()) return failed;
+      const auto next = walk.arrive(frame.world);
+      surface = next.surface;
+      throughput *= next.attenuation;
+      gate = gate_after(test, scale, leaving, next.distance, next.geometry());
+    }
+    return reconnect(frame, path, surface, throughput, shadows);
+  }
 };
+
+HD Shift shift_path(const Frame& frame, const ReconnectionTest& test, const PathSample& path, uint pixel, bool shadows) {
+  const Sequence sequence = {frame.run, path.seed};
+  const auto first = frame.primary_surface(pixel);
+  const auto scale = scale_of(frame.primary[pixel], first.site);
+  HybridShift shift = {test, begin_walk(frame, pixel, sequence), scale, first.bsdf.albedo, {false, 0, 0}};
+  // Most paths reconnect at once, and run faster for having code of their own.
+  if (path.needs_replay()) return shift.replay(frame, path, first, shadows);
+  return shift.reconnect(frame, path, first, float3(1), shadows);
+}
 
 }  // namespace cistern::kernel

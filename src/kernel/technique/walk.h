@@ -68,15 +68,20 @@ struct Walk {
     return surface.bsdf.sample(sequence.point(Use::kScatter, bounce), by_lobe);
   }
 
+  /// At most once a bounce.
+  HD bool survives(float chance) {
+    survival *= chance;
+    return sequence.point(Use::kRoulette, bounce).x < chance;
+  }
+
   /// Russian roulette. The first vertex does not count, since a dark pixel needs its light as much as a bright one.
   HD bool survives(const Frame& frame, const Bsdf& bsdf, const Scatter& scatter) {
     if (scatter.lobe == 0) return false;
     if (bounce == 1 || frame.roulette == 0) return true;
     vigour *= largest(scatter.weight) / (scatter.lobe == kTransmissionLobe ? bsdf.compression() : 1.0F);
     const float chance = min(vigour / frame.roulette, bounce < kLongPath ? 1.0F : 0.97F);
-    if (sequence.point(Use::kRoulette, bounce).x >= chance) return false;
+    if (!survives(chance)) return false;
     vigour /= chance;
-    survival *= chance;
     return true;
   }
 

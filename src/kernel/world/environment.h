@@ -18,15 +18,12 @@ HD float2 environment_coordinates(float3 direction) {
 }
 
 HD float3 environment_radiance(const World& world, float2 at) {
-  const uint width = world.environment_width;
-  const float x = at.x * float(width) - 0.5F;
-  const float y = at.y * float(world.environment_height) - 0.5F;
-  const uint left = wrap_texel(floor(x), width, Wrap::kRepeat);
-  const uint right = wrap_texel(floor(x) + 1, width, Wrap::kRepeat);
-  const uint top = wrap_texel(floor(y), world.environment_height, Wrap::kClamp) * width;
-  const uint bottom = wrap_texel(floor(y) + 1, world.environment_height, Wrap::kClamp) * width;
-  return lerp(lerp(world.environment[top + left], world.environment[top + right], x - floor(x)),
-              lerp(world.environment[bottom + left], world.environment[bottom + right], x - floor(x)), y - floor(y));
+  const auto x = straddle(at.x, world.environment_width, Wrap::kRepeat);
+  const auto y = straddle(at.y, world.environment_height, Wrap::kClamp);
+  const uint top = y.first * world.environment_width;
+  const uint bottom = y.second * world.environment_width;
+  return lerp(lerp(world.environment[top + x.first], world.environment[top + x.second], x.weight),
+              lerp(world.environment[bottom + x.first], world.environment[bottom + x.second], x.weight), y.weight);
 }
 
 HD float environment_texel_solid_angle(uint row, uint width, uint height) {

@@ -22,15 +22,20 @@ HD Rgba decode_texel(const World& world, uint texel, bool srgb) {
   return {float3(float(r), float(g), float(b)) * (1.0F / 255), alpha};
 }
 
-/// The texel that a whole-numbered coordinate falls on.
-HD uint wrap_texel(float coordinate, uint size, Wrap wrap) {
-  const float side = float(size);
-  if (wrap != Wrap::kClamp) {
-    const float period = wrap == Wrap::kMirror ? 2 * side : side;
-    coordinate -= floor((coordinate + 0.5F) / period) * period;
-    coordinate = min(coordinate, 2 * side - 1 - coordinate);
-  }
-  return uint(clamp(coordinate, 0, side - 1));
+/// The two texels of a row or column that a point lies between.
+struct Straddle {
+  uint first, second;
+  float weight;  ///< of the second
+};
+
+/// `coordinate` runs from 0 to 1 over the texture's `size` texels.
+HD Straddle straddle(float coordinate, uint size, Wrap wrap) {
+  if (wrap == Wrap::kRepeat) coordinate -= floor(coordinate);
+  if (wrap == Wrap::kMirror) coordinate = abs(coordinate - 2 * floor(coordinate / 2 + 0.5F));
+  const float place = saturate(coordinate) * float(size) + 0.5F;
+  const uint second = uint(place);
+  const uint before_start = wrap == Wrap::kRepeat ? size - 1 : 0U;
+  return {second > 0 ? second - 1 : before_start, second < size ? second : size - 1 - before_start, place - floor(place)};
 }
 
 HD float2 uv_at(const World& world, const Hit& hit, bool second) {
@@ -41,27 +46,29 @@ HD float2 uv_at(const World& world, const Hit& hit, bool second) {
   return interpolate(world.corners[face.a].uv, world.corners[face.b].uv, world.corners[face.c].uv, hit.barycentrics);
 }
 
-/// White where there is no texture. Texels are decoded before they are filtered. There are no mipmaps: a pixel's
-/// samples integrate the texture exactly.
-HD Rgba texture_at(const World& world, uint index, const Hit& hit, bool srgb) {
-  if (index == kNone) return {float3(1), 1};
+/// Texels are decoded before they are filtered. There are no mipmaps: a pixel's samples integrate the texture exactly.
+HD_SHARED Rgba filter_texture(const World& world, uint index, Hit hit, bool srgb) {
   const auto texture = world.textures[index];
   const auto uv = uv_at(world, hit, (texture.flags & kTextureSecondUv) != 0);
-  float x = dot(texture.u_row, float3(uv.x, uv.y, 1)) - 0.5F;
-  float y = dot(texture.v_row, float3(uv.x, uv.y, 1)) - 0.5F;
+  auto x = straddle(dot(texture.u_row, float3(uv.x, uv.y, 1)), texture.width, texture.wrap_u);
+  auto y = straddle(dot(texture.v_row, float3(uv.x, uv.y, 1)), texture.height, texture.wrap_v);
   if ((texture.flags & kTextureNearest) != 0) {
-    x = floor(x + 0.5F);
-    y = floor(y + 0.5F);
+    x.weight = floor(x.weight + 0.5F);
+    y.weight = floor(y.weight + 0.5F);
   }
-  const uint left = wrap_texel(floor(x), texture.width, texture.wrap_u);
-  const uint right = wrap_texel(floor(x) + 1, texture.width, texture.wrap_u);
-  const uint top = texture.first_texel + wrap_texel(floor(y), texture.height, texture.wrap_v) * texture.width;
-  const uint bottom = texture.first_texel + wrap_texel(floor(y) + 1, texture.height, texture.wrap_v) * texture.width;
-  const auto upper = lerp(decode_texel(world, world.texels[top + left], srgb),
-                          decode_texel(world, world.texels[top + right], srgb), x - floor(x));
-  const auto lower = lerp(decode_texel(world, world.texels[bottom + left], srgb),
-                          decode_texel(world, world.texels[bottom + right], srgb), x - floor(x));
-  return lerp(upper, lower, y - floor(y));
+  const uint top = texture.first_texel + y.first * texture.width;
+  const uint bottom = texture.first_texel + y.second * texture.width;
+  const auto upper = lerp(decode_texel(world, world.texels[top + x.first], srgb),
+                          decode_texel(world, world.texels[top + x.second], srgb), x.weight);
+  const auto lower = lerp(decode_texel(world, world.texels[bottom + x.first], srgb),
+                          decode_texel(world, world.texels[bottom + x.second], srgb), x.weight);
+  return lerp(upper, lower, y.weight);
+}
+
+/// White where there is no texture.
+HD Rgba texture_at(const World& world, uint index, const Hit& hit, bool srgb) {
+  if (index == kNone) return {float3(1), 1};
+  return filter_texture(world, index, hit, srgb);
 }
 
 /// The product of factor, texture and vertex colour.

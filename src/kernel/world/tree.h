@@ -89,55 +89,52 @@ struct Backlog {
   uint links[3 * kTreeDepth + 1];
 };
 
-/// A ray on its way through the tree. With its `Backlog`, it can be put down and taken up again.
-struct Traversal {
-  Hit hit;
-  float reach;
-  uint link;  ///< `kNone` at the end
-  uint depth;
+/// Where a ray is heading next. It is kept apart from its `Backlog`, so that it can stay in registers.
+struct Heading {
+  uint link;
+  float entry;
+  uint depth;  ///< of the backlog
+
+  /// Takes the nearer of two children, and puts off the other if the ray enters both.
+  HD void consider(uint child, float child_entry, Backlog& backlog) {
+    if (max(child_entry, entry) < kFar) backlog.links[depth++] = child_entry < entry ? link : child;
+    link = child_entry < entry ? child : link;
+    entry = min(child_entry, entry);
+  }
 };
 
-HD Traversal begin_traversal(const Ray& ray, Backlog& backlog) {
-  backlog.links[0] = kNone;
-  return {{kNone, kNone, float2(0, 0)}, ray.reach, 0, 1};
-}
-
-/// Heads for the nearer of two children, and puts off the other if the ray enters both.
-HD void keep_nearer(uint child, float entry, float& nearest, Traversal& at, Backlog& backlog) {
-  if (max(entry, nearest) < kFar) backlog.links[at.depth++] = entry < nearest ? at.link : child;
-  at.link = entry < nearest ? child : at.link;
-  nearest = min(entry, nearest);
-}
-
-/// Threads that run together descend until a quarter of them have reached a leaf, and then those meet a triangle each.
-/// Waiting for all of them takes up to twice as long. With `any`, the first hit ends the traversal.
-HD void advance(const World& world, const Ray& ray, const Probe& probe, bool any, Traversal& at, Backlog& backlog) {
-  const uint lanes = active_lanes();
-  while ((at.link & kLeaf) == 0) {
-    const auto node = world.tree[at.link];
-    at.link = node.a.link;
-    float nearest = probe.enters(node.a.centre, first_half_sides(node.ab), at.reach);
-    keep_nearer(node.b.link, probe.enters(node.b.centre, second_half_sides(node.ab), at.reach), nearest, at, backlog);
-    keep_nearer(node.c.link, probe.enters(node.c.centre, first_half_sides(node.cd), at.reach), nearest, at, backlog);
-    keep_nearer(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), at.reach), nearest, at, backlog);
-    if (nearest >= kFar) at.link = backlog.links[--at.depth];
-    if (4 * active_lanes() < 3 * lanes) break;
-  }
-  if ((at.link & kLeaf) == 0 || at.link == kNone) return;
-  const auto face = world.tree_triangles[at.link & ~kLeaf];
-  const bool done = meet_triangle(world, ray, probe, face, at.hit, at.reach) && any;
-  at.link += 1;
-  if ((face.flags & kLastInLeaf) != 0) at.link = backlog.links[--at.depth];
-  if (done) at.link = kNone;
-}
-
 /// The closest hit, or with `any` the first one found.
+///
+/// Threads that run together descend until a quarter of them have reached a leaf, and then those meet a triangle each.
+/// Waiting for all of them takes up to twice as long.
 HD Hit traverse_tree(const World& world, const Ray& ray, bool any) {
   const auto probe = probe_for(ray);
+  Hit hit = {kNone, kNone, float2(0, 0)};
+  float reach = ray.reach;
   Backlog backlog;
-  auto at = begin_traversal(ray, backlog);
-  while (at.link != kNone) advance(world, ray, probe, any, at, backlog);
-  return at.hit;
+  backlog.links[0] = kNone;
+  Heading next = {0, 0, 1};
+  while (next.link != kNone) {
+    const uint lanes = active_lanes();
+    while ((next.link & kLeaf) == 0) {
+      const auto node = world.tree[next.link];
+      next.link = node.a.link;
+      next.entry = probe.enters(node.a.centre, first_half_sides(node.ab), reach);
+      next.consider(node.b.link, probe.enters(node.b.centre, second_half_sides(node.ab), reach), backlog);
+      next.consider(node.c.link, probe.enters(node.c.centre, first_half_sides(node.cd), reach), backlog);
+      next.consider(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), reach), backlog);
+      if (next.entry >= kFar) next.link = backlog.links[--next.depth];
+      if (4 * active_lanes() < 3 * lanes) break;
+    }
+    if ((next.link & kLeaf) != 0 && next.link != kNone) {
+      const auto face = world.tree_triangles[next.link & ~kLeaf];
+      const bool done = meet_triangle(world, ray, probe, face, hit, reach) && any;
+      next.link += 1;
+      if ((face.flags & kLastInLeaf) != 0) next.link = backlog.links[--next.depth];
+      if (done) next.link = kNone;
+    }
+  }
+  return hit;
 }
 
 }  // namespace cistern::kernel

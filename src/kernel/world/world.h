@@ -34,7 +34,7 @@ inline constexpr uint kTextureSecondUv = 2;
 enum class Wrap { kRepeat, kClamp, kMirror };
 
 struct alignas(16) Texture {
-  float3 u_row;  ///< from (u, v, 1) to texels
+  float3 u_row;  ///< applied to (u, v, 1)
   uint first_texel;
   float3 v_row;
   uint flags;
