@@ -149,7 +149,7 @@ TEST_P(WhiteMaterial, SampledWeightsIntegrateItsValue) {
 }
 
 TEST_P(WhiteMaterial, GainsNoEnergyInAFurnace) {
-  // What one scattering loses is given back from a table, whose 512 points an entry resolve it to about 1/512.
+  // What one scattering loses is given back from a table: 1/512 for the points in an entry, and as much for the gaps.
   constexpr double kTableError = 2.0 / 512;
   for (const float roughness : {0.0F, 0.05F, 0.2F, 0.5F, 1.0F}) {
     for (const float cosine : {1.0F, 0.7F, 0.3F, 0.05F, 0.005F}) {

@@ -73,12 +73,7 @@ float swept_area(const Sampler& sampler, float3 direction, float3 normal = float
 
 /// How much of what a shift keeps (x_k, and the direction out of it) a unit of primary sample space covers.
 float swept_volume(const kernel::Frame& frame, const PathSample& path, uint pixel) {
-  auto walk = begin_walk(frame, pixel, {frame.run, path.seed});
-  auto from = walk.arrive(frame.world).surface;
-  while (walk.bounce + 1 < path.k()) {
-    walk.hit = closest_hit(frame.world, walk.leave(from, walk.scatter(from, true).direction));
-    from = walk.arrive(frame.world).surface;
-  }
+  auto [walk, from, is_rough] = replay(frame, path, pixel);
   const Sampler before = {from.bsdf, path.lobes_before()};
   if (path.junction() == Junction::kHitLight) {
     const auto light = incident_light(frame.world, path.light(), from.site.position);

@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <functional>
 #include <map>
 
 #include "kernel/showroom_frame.h"
@@ -106,6 +108,22 @@ INSTANTIATE_TEST_SUITE_P(Maps, PathShift,
                          testing::Values(ShiftMap::kHybrid, ShiftMap::kHybrid2022, ShiftMap::kReconnect,
                                          ShiftMap::kReplay),
                          named("Hybrid", "Hybrid2022", "Reconnect", "Replay"));
+
+// Otherwise the neighbour would have drawn the same path with an earlier reconnection, and it would count twice.
+TEST(PureReconnection, FailsWhereTheShiftedPathHasTwoRoughLobesInARowSooner) {
+  const ShowroomFrame showroom(ShiftMap::kReconnect);
+  const auto technique = showroom.technique<PathReuse>();
+  uint replayed = 0;
+  for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
+    const PathSample& path = reservoir.sample;
+    if (path.k() <= 2 || technique.shift(path, neighbour).target == 0) continue;
+    ++replayed;
+    auto is_rough = replay(showroom.frame(), path, neighbour).is_rough;
+    is_rough.push_back(path.junction() != Junction::kNothing);
+    ASSERT_TRUE(std::ranges::adjacent_find(is_rough, std::logical_and()) == is_rough.end()) << "pixel " << pixel;
+  }
+  EXPECT_GT(replayed, 0);
+}
 
 template <typename T>
 void expect_same_pixel_changes_nothing(const ShowroomFrame& showroom, const T& technique) {

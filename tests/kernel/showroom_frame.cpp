@@ -9,6 +9,18 @@ constexpr kernel::PixelGrid kGrid = {256, 256};
 
 }  // namespace
 
+Prefix replay(const kernel::Frame& frame, const kernel::PathSample& path, uint pixel) {
+  Prefix prefix = {begin_walk(frame, pixel, {frame.run, path.seed}), frame.primary_surface(pixel), {}};
+  auto& [walk, last, is_rough] = prefix;
+  while (walk.bounce + 1 < path.k()) {
+    const auto scatter = walk.scatter(last, true);
+    is_rough.push_back(scatter.pdf > 0);
+    walk.hit = closest_hit(frame.world, walk.leave(last, scatter.direction));
+    last = walk.arrive(frame.world).surface;
+  }
+  return prefix;
+}
+
 ShowroomFrame::ShowroomFrame(ShiftMap shift)
     : scene_(*device_, showroom()), primary_(kGrid.count()), first_lights_(kGrid.count()) {
   Settings settings;

@@ -16,6 +16,15 @@ struct Drawn {
   kernel::Reservoir<Sample> reservoir;
 };
 
+/// A path replayed from a pixel, up to the vertex before the one where it reconnects.
+struct Prefix {
+  kernel::Walk walk;
+  kernel::Surface last;
+  std::vector<bool> is_rough;  ///< of the lobe that it left each earlier vertex by
+};
+
+Prefix replay(const kernel::Frame& frame, const kernel::PathSample& path, uint pixel);
+
 /// One frame of the showroom, with its primary hits and first light samples made, so that a technique can be called
 /// directly.
 class ShowroomFrame {

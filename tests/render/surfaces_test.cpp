@@ -64,6 +64,32 @@ TEST_P(OnDevice, OnlyCameraRaysPassThroughTheBackOfASingleSidedFace) {
   }
 }
 
+TEST_P(OnDevice, ReuseNeitherLightsAShadowNorDarkensItsEdge) {
+  Scene scene = sunlit_floor();
+  shapes::add(scene, ground(1), matte(kBlack), {shapes::placement({-1, 2, 0})});
+  Renderer renderer(scene, GetParam());
+  for (const Method method : {Method::kDi, Method::kGi, Method::kPt}) {
+    for (const Visibility visibility : {Visibility::kReuse, Visibility::kShade}) {
+      Settings settings = small_settings(method);
+      settings.visibility = visibility;
+      settings.neighbours = 3;
+      settings.radius = 4;
+      // The edge lies between columns 7 and 8, where rounding may go either way.
+      const auto beside_the_edge = [&](std::uint32_t seed) {
+        settings.seed = seed;
+        const Image image = renderer.render(settings).image;
+        Values columns(2);
+        for (size_t row = 0; row < 16; ++row) {
+          columns[0] += image.pixels[16 * row + 6][0] / 16;
+          columns[1] += image.pixels[16 * row + 9][0] / 16;
+        }
+        return columns;
+      };
+      EXPECT_TRUE(converges_to({0, 1}, 0.02, beside_the_edge)) << " under " << name_of(method);
+    }
+  }
+}
+
 TEST_P(OnDevice, AMirroredInstanceKeepsItsFront) {
   Scene scene = seen_from_above();
   add_sheet(scene, 0, true, matte(kWhite));

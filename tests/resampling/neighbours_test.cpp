@@ -12,7 +12,7 @@ namespace {
 TEST(Pairing, IsItsOwnInverseInEveryVariant) {
   for (const float radius : {1.0F, 3.0F, 30.0F, 120.0F}) {
     const auto table = pairing_table(radius);
-    // Thirty-two random variants miss one of the four reflections about once in 2,500 streams.
+    // Variants are translations and reflections. This many cover each reflection several times.
     for (uint variant = 0; variant < 32; ++variant) {
       uint paired = 0;
       for (uint pixel = 0; pixel < 300 * 40; ++pixel) {
@@ -23,7 +23,7 @@ TEST(Pairing, IsItsOwnInverseInEveryVariant) {
         ASSERT_LE(std::hypot(out.x, out.y), radius + 1);
         if (out.x != 0 || out.y != 0) ++paired;
       }
-      EXPECT_GT(paired, 300 * 40 * 3 / 4) << "a greedy matching leaves at most about a tenth alone";
+      EXPECT_GT(paired, 300 * 40 * 3 / 4) << "most pixels should have a partner";
     }
   }
 }
