@@ -126,7 +126,7 @@ void steps_table(Lab& lab) {
 
 void choices_table(Lab& lab) {
   variants_table(lab, {"veach-mis", "kitchen", "night-city"}, kDirect + kRealTime,
-                 {"", "--lights power", "--lights uniform", "--target cosine", "--visibility shade", "--history before"});
+                 {"", "--lights power", "--lights uniform", "--target-function cosine", "--visibility shade", "--history before"});
 }
 
 void trials_table(Lab& lab, const std::filesystem::path& trials) {

@@ -15,6 +15,10 @@ template <typename T>
 T parse(const std::string& text, const SettingInfo& info) {
   if constexpr (std::is_same_v<T, std::string>) {
     return text;
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    const auto parts = CLI::detail::split(text, ',');
+    if (parts.size() != 3) throw Error(fmt::format("--{} must look like 1,2.5,-3, not '{}'", info.name, text));
+    return {parse<float>(parts[0], info), parse<float>(parts[1], info), parse<float>(parts[2], info)};
   } else if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
     const auto found = std::ranges::find(info.choices, text);
     if (found != info.choices.end()) return T(found - info.choices.begin());
@@ -31,6 +35,8 @@ template <typename T>
 std::string spell(const T& value, const SettingInfo& info) {
   if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
     return info.choices[size_t(value)];
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    return fmt::format("{}", fmt::join(value, ","));
   } else {
     return fmt::format("{}", value);
   }

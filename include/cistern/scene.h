@@ -61,6 +61,20 @@ struct Material {
   bool solid = false;  ///< the mesh bounds a volume, which refracts and absorbs; otherwise it is a thin wall
   Rgb attenuation_colour = {1, 1, 1};
   float attenuation_distance = std::numeric_limits<float>::infinity();
+  bool unlit = false;  ///< it shows its base colour, by emitting it, and reflects nothing
+  float clearcoat = 0;
+  float clearcoat_roughness = 0;
+  float clearcoat_normal_scale = 1;
+  Rgb sheen_colour = {0, 0, 0};
+  float sheen_roughness = 0;
+  float anisotropy = 0;
+  float anisotropy_rotation = 0;  ///< radians from the tangent towards the bitangent
+  float diffuse_transmission = 0;
+  Rgb diffuse_transmission_colour = {1, 1, 1};
+  float iridescence = 0;
+  float iridescence_ior = 1.3F;
+  float iridescence_thinnest = 100;  ///< nanometres
+  float iridescence_thickest = 400;
 
   std::optional<Texture> base_colour_texture;         ///< sRGB, and alpha
   std::optional<Texture> metallic_roughness_texture;  ///< roughness in G, metallic in B
@@ -69,6 +83,16 @@ struct Material {
   std::optional<Texture> specular_texture;            ///< A
   std::optional<Texture> specular_colour_texture;     ///< sRGB
   std::optional<Texture> transmission_texture;        ///< R
+  std::optional<Texture> clearcoat_texture;                    ///< R
+  std::optional<Texture> clearcoat_roughness_texture;          ///< G
+  std::optional<Texture> clearcoat_normal_texture;             ///< in tangent space
+  std::optional<Texture> sheen_colour_texture;                 ///< sRGB
+  std::optional<Texture> sheen_roughness_texture;              ///< A
+  std::optional<Texture> anisotropy_texture;                   ///< direction in R and G, strength in B
+  std::optional<Texture> diffuse_transmission_texture;         ///< A
+  std::optional<Texture> diffuse_transmission_colour_texture;  ///< sRGB
+  std::optional<Texture> iridescence_texture;                  ///< R
+  std::optional<Texture> iridescence_thickness_texture;        ///< G, from thinnest to thickest; without it, thickest
 };
 
 /// Triangles of one material. Each optional attribute is empty, or as long as `positions`.
@@ -76,7 +100,7 @@ struct Mesh {
   std::vector<Vec3> positions;
   std::vector<std::array<std::uint32_t, 3>> triangles;
   std::vector<Vec3> normals;   ///< without them, or where they are zero, faces are flat
-  std::vector<Vec4> tangents;  ///< w is the bitangent's sign; a normal texture has no effect without them
+  std::vector<Vec4> tangents;  ///< w is the bitangent's sign; normal textures and anisotropy need them
   std::array<std::vector<Vec2>, 2> uvs;
   std::vector<Vec4> colours;   ///< linear; they multiply base colour and alpha
   std::uint32_t material = 0;  ///< in `Scene::materials`
@@ -85,6 +109,7 @@ struct Mesh {
 struct Instance {
   std::uint32_t mesh = 0;  ///< in `Scene::meshes`
   Transform transform = kIdentity;
+  std::uint32_t object = 0;  ///< what the id layer shows for it; loaders number from 1
 };
 
 enum class LightType { kPoint, kSpot, kDirectional };
@@ -118,6 +143,7 @@ struct Scene {
   std::vector<Camera> cameras;  ///< without one, the scene is framed
   /// Latitude and longitude: +Y along the top edge, -Z in the middle, and +X to the right of that.
   std::optional<Image> environment;
+  float environment_rotation = 0;  ///< radians about +Y, anticlockwise from above
   std::vector<std::string> notes;  ///< one sentence for each thing in the file that was not loaded
 };
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cistern/limits.h"
+#include "cistern/scene.h"
 
 namespace cistern {
 
@@ -18,18 +19,30 @@ enum class Visibility { kReuse, kShade };
 enum class History { kAfterSpatial, kBeforeSpatial };
 enum class ShiftMap { kHybrid, kHybrid2022, kReconnect, kReplay };
 
+/// A camera of the scene, and changes to it.
+struct View {
+  std::string camera;
+  std::optional<Vec3> position;
+  std::optional<Vec3> target;
+  std::optional<float> fov;
+  float aperture = 0;
+  std::optional<float> focus;
+};
+
 /// How to render. `for_each_setting` says what each field means. Those left empty are chosen to suit the rest.
 struct Settings {
   Method method = Method::kPt;
   std::uint32_t width = 1920;
   std::uint32_t height = 1080;
-  std::string camera;
   std::uint32_t seed = 0;
   std::uint32_t bounces = limits::kBounces;
   std::optional<std::uint32_t> samples;
   std::optional<float> time_limit;
   std::uint32_t warmup = 0;
   std::uint32_t probe = 1;
+  bool transparent = false;
+  bool layers = false;
+  View view;
 
   LightProposal lights = LightProposal::kTree;
   std::optional<std::uint32_t> candidates;
@@ -40,12 +53,12 @@ struct Settings {
   float indirect_rate = 0.5F;
 
   Mis mis = Mis::kPairwise;
-  std::optional<bool> temporal;
-  float cap = 20;
+  bool temporal = true;
+  std::optional<float> cap;
   History history = History::kAfterSpatial;
   std::optional<std::uint32_t> neighbours;
   std::optional<float> radius;
-  std::uint32_t rounds = 1;
+  std::optional<std::uint32_t> rounds;
   ShiftMap shift = ShiftMap::kHybrid;
   bool pairing = true;
   bool rgb_weights = true;
@@ -77,19 +90,28 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   const char* group = "Image";
   choice(settings.method, group, "method", {"pt", "gi", "di", "reference"},
          "ReSTIR PT, GI or DI (direct light only), or the plain path tracer");
-  other(settings.camera, group, "camera", "A camera's name or number; by default the first");
   number(settings.seed, group, "seed", 0, kAny, "Different seeds give independent images");
   number(settings.bounces, group, "bounces", 1, limits::kBounces, "Most scattering events in a path; direct light is 1");
   number(settings.samples, group, "samples", 1, 1e9, "Frames averaged into the image");
   number(settings.time_limit, group, "time-limit", 1e-3, 1e9, "Seconds to render for, not counting loading");
-  number(settings.warmup, group, "warmup", 0, 1e9, "Frames run first to build up history, and not shown");
+  number(settings.warmup, group, "warmup", 0, 1e9, "Frames run first and not shown; any at all choose the defaults for real time");
   number(settings.probe, group, "probe", 1, 64,
          "Spend each NxN square of pixels on its first one, and write only those: a quick reference for a large image");
+  other(settings.transparent, group, "transparent", "Leave the background out, and write alpha");
+  other(settings.layers, group, "layers", "Add albedo, normal, depth, position, motion and object id to an EXR");
+
+  group = "Camera";
+  other(settings.view.camera, group, "camera", "A camera's name or number; by default the first");
+  number(settings.view.position, group, "position", -1e15, 1e15, "Where the camera is");
+  number(settings.view.target, group, "target", -1e15, 1e15, "What it looks at; with a new position, the scene's centre by default");
+  number(settings.view.fov, group, "fov", 0.01, 179, "Its vertical field of view, in degrees");
+  number(settings.view.aperture, group, "aperture", 0, 1e15, "The lens's diameter in scene units, for depth of field");
+  number(settings.view.focus, group, "focus", 1e-9, 1e15, "The depth in focus; by default the target's, or that of the middle of the image");
 
   group = "Sampling";
   choice(settings.lights, group, "lights", {"uniform", "power", "tree"}, "How light candidates are proposed");
   number(settings.candidates, group, "candidates", 1, 1024, "Light candidates at the first bounce; 1/B² as many at bounce B");
-  choice(settings.target, group, "target", {"full", "phong", "cosine", "radiance"},
+  choice(settings.target, group, "target-function", {"full", "phong", "cosine", "radiance"},
          "What DI and GI resample by: the BSDF, or something cheaper");
   choice(settings.visibility, group, "visibility", {"reuse", "shade"},
          "Whether direct light under DI and GI traces shadow rays in reuse, or just one when shading");
@@ -100,7 +122,7 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   group = "Reuse";
   choice(settings.mis, group, "mis", {"pairwise", "balance", "support", "geometric", "biased"},
          "How merges weigh their inputs; the last two are biased");
-  other(settings.temporal, group, "temporal", "Reuse last frame's samples; by default only with a warm-up");
+  other(settings.temporal, group, "temporal", "Reuse last frame's samples");
   number(settings.cap, group, "cap", 1, 1e4, "Most confidence in history, in fresh frames");
   choice(settings.history, group, "history", {"after", "before"}, "Whether history is taken after spatial reuse or before");
   number(settings.neighbours, group, "neighbours", 0, 32, "Partners in each round of spatial reuse");
@@ -109,7 +131,7 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"}, "How PT moves a path to another pixel");
   other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");
   other(settings.rgb_weights, group, "rgb-weights", "Shade with all inputs of the last merge, not only its winner");
-  other(settings.compaction, group, "compaction", "On a GPU, run the shifts that need replay together");
+  other(settings.compaction, group, "compaction", "On a GPU, gather the shifts that need replay, or that are few");
   other(settings.duplication_map, group, "duplication-map", "Trust history less where neighbours hold the same sample; biased");
 }
 

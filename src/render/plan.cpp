@@ -26,8 +26,9 @@ kernel::ReconnectionTest test_of(ShiftMap shift) {
   }
 }
 
-/// History makes a single frame better, but ties together the frames of a still.
-bool is_real_time(const Settings& settings) { return settings.temporal.value_or(settings.warmup > 0); }
+/// A real-time frame should be short. A still should have the least error for its time, which takes longer paths and
+/// more reuse in each frame, and a shorter memory.
+bool is_real_time(const Settings& settings) { return settings.warmup > 0; }
 
 uint default_candidates(const Settings& settings, const kernel::World& world) {
   if (settings.method == Method::kReference) return 1;
@@ -40,16 +41,17 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
   neighbours = settings.neighbours.value_or(neighbours);
   const ReusePlan reuse = {
       .weighting = weighting_of(settings.mis),
-      .temporal = is_real_time(settings),
-      .cap = settings.cap,
+      .temporal = settings.temporal,
+      .cap = settings.cap.value_or(is_real_time(settings) ? 20 : 10),
       .history_before_spatial = settings.history == History::kBeforeSpatial,
       .duplication_map = settings.duplication_map,
-      .rounds = neighbours > 0 ? settings.rounds : 0,
+      .rounds = neighbours > 0 ? settings.rounds.value_or(is_real_time(settings) ? 1 : 3) : 0,
       .neighbours = neighbours,
       .radius = settings.radius.value_or(std::clamp(float(settings.height) / 216, 3.0F, 20.0F)),
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
-      .compaction = settings.compaction && device.is_gpu() && settings.method == Method::kPt,
+      .compaction = settings.compaction && device.is_gpu() && shifts_trace,
+      .has_costly_shifts = settings.method == Method::kPt,
   };
   return {reuse, {shadows ? 1U : 0U, target}, {shifts_trace ? 1U : 0U, target}};
 }
@@ -64,17 +66,17 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
   return {
       .method = settings.method,
       .grid = {settings.width, settings.height},
-      .camera = scene.cameras().view(settings.camera, float(settings.width) / float(settings.height)),
+      .camera = scene.cameras().view(settings.view.camera, float(settings.width) / float(settings.height)),
       .probe = settings.probe,
       .bounces = settings.bounces,
-      .roulette = settings.roulette.value_or(1),
+      .roulette = settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.5F : 1),
       .proposal = kernel::Proposal(settings.lights),
       .candidates = settings.candidates.value_or(default_candidates(settings, scene.world())),
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
       .indirect_rate = settings.indirect_rate,
       .test = test_of(settings.shift),
       .direct = technique_plan(settings, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
-      .paths = technique_plan(settings, device, 3, true, target),
+      .paths = technique_plan(settings, device, gi ? 2 : 3, true, target),
   };
 }
 

@@ -80,14 +80,16 @@ class Reuse {
 
   void lap(const std::string& stage) { work_.stopwatch.lap(prefix_ + stage); }
 
-  void shift(const T& destination, const kernel::Errands<T>& errands) {
-    const kernel::uint jobs = errands.lanes * work_.pixels();
-    const kernel::ShiftList list = {work_.shift_jobs, work_.shift_count};
-    if (plan_.compaction) {
-      work_.device.clear(work_.shift_count.data, work_.shift_count.bytes());
-      work_.device.launch(kernel::ListShiftsPass<T>{errands, list}, jobs);
+  /// Where most jobs are `sparse`, with nothing to shift, it pays to list all the others.
+  void shift(const T& destination, const kernel::Errands<T>& errands, bool sparse = false) {
+    using kernel::Listing;
+    const auto listing = !plan_.compaction ? Listing::kNone : sparse ? Listing::kAll : plan_.has_costly_shifts ? Listing::kCostly : Listing::kNone;
+    const kernel::ShiftList list = {work_.shift_jobs, work_.shift_counts, errands.lanes * work_.pixels(), listing};
+    if (listing != Listing::kNone) {
+      work_.device.clear(work_.shift_counts.data, work_.shift_counts.bytes());
+      work_.device.launch(kernel::ListShiftsPass<T>{errands, list}, list.capacity);
     }
-    work_.device.launch(kernel::ShiftPass<T>{destination, errands, list, plan_.compaction ? 1U : 0U, jobs}, plan_.compaction ? 2 * jobs : jobs);
+    work_.device.launch(kernel::ShiftPass<T>{destination, errands, list}, list.threads());
   }
 
   /// One round of reuse: the shifts that its weighting needs, then the merge. `there` is the partners' technique.
@@ -97,7 +99,8 @@ class Reuse {
     const kernel::Exchange exchange = merge.exchange;
     const auto along = [&](Route route, kernel::uint lanes) { return kernel::Errands<T>{exchange, merge.own, merge.theirs, route, lanes}; };
     const bool compares_targets = exchange.weighting == Weighting::kPairwise || exchange.weighting == Weighting::kBalance;
-    if (compares_targets || exchange.mutual != 0) shift(there, along(Route::kOutgoing, exchange.slots));
+    const bool own_are_fresh = merge.own.data != merge.theirs.data;  // and so often empty
+    if (compares_targets || exchange.mutual != 0) shift(there, along(Route::kOutgoing, exchange.slots), own_are_fresh);
     if (exchange.mutual == 0) shift(here, along(Route::kIncoming, exchange.slots));
     if (exchange.weighting == Weighting::kBalance && exchange.slots > 1) {
       shift(there, along(Route::kCrossing, exchange.slots * exchange.slots));

@@ -11,6 +11,8 @@ template <typename T>
 void check_range(const T& value, const SettingInfo& info) {
   if constexpr (requires { value.has_value(); }) {
     if (value) check_range(*value, info);
+  } else if constexpr (std::is_same_v<T, Vec3>) {
+    for (const float coordinate : value) check_range(coordinate, info);
   } else if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
     if (value >= T(info.least) && value <= T(info.most)) return;
     throw Error(fmt::format("--{} must be from {} to {}, not {}", info.name, info.least, info.most, value));

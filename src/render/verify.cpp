@@ -114,8 +114,8 @@ Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions
   // The yardstick keeps its own sampling, so that a fault in an option cannot hide by being on both sides. It shares the
   // seed: the noise that the two then have in common cancels, and the runs stay independent of each other.
   Settings plain;
-  std::tie(plain.method, plain.width, plain.height, plain.camera, plain.bounces, plain.samples, plain.probe) =
-      std::tie(run.method, run.width, run.height, run.camera, run.bounces, run.samples, run.probe);
+  std::tie(plain.method, plain.width, plain.height, plain.view, plain.transparent, plain.bounces, plain.samples, plain.probe) =
+      std::tie(run.method, run.width, run.height, run.view, run.transparent, run.bounces, run.samples, run.probe);
 
   Verdict verdict;
   std::array<Tally, kTiles + 1> tallies;

@@ -31,7 +31,7 @@ void Workspace::commit() {
   arena.request(history, room_.history ? count : 0);
   arena.request(shifts, room_.lanes * count);
   arena.request(shift_jobs, room_.listed_lanes * count);
-  arena.request(shift_count, 1);
+  arena.request(shift_counts, 2);
   arena.request(partners_, room_.slots * count);
   arena.request(pairing_, pairs.size());
   arena.commit(purpose);

@@ -19,6 +19,7 @@ struct ReusePlan {
   bool pairing = true;
   bool rgb_weights = true;
   bool compaction = false;
+  bool has_costly_shifts = true;
 };
 
 /// What the techniques of a frame share: its colour, who may reuse whom, and room for shifts. Whoever owns it fills
@@ -47,7 +48,7 @@ class Workspace {
   bool has_history = false;
   Buffer<kernel::Shift> shifts;
   Buffer<kernel::uint> shift_jobs;
-  Buffer<kernel::uint> shift_count;
+  Buffer<kernel::uint> shift_counts;
 
  private:
   struct Room {
