@@ -149,7 +149,9 @@ TEST(DirectShift, ToTheSamePixelChangesNothing) {
 
 TEST(IndirectShift, ToTheSamePixelChangesNothing) {
   const ShowroomFrame showroom;
-  expect_same_pixel_changes_nothing(showroom, showroom.technique<kernel::IndirectLight>());
+  auto technique = showroom.technique<kernel::IndirectLight>();
+  technique.rate = 1;
+  expect_same_pixel_changes_nothing(showroom, technique);
 }
 
 }  // namespace
