@@ -61,10 +61,10 @@ TEST_P(OnDevice, ACameraIsChosenByNameOrNumber) {
   Settings settings = wide_settings();
   EXPECT_EQ(mean_colour(picture(scene, settings))[0], 0);
   for (const char* name : {"front", "1"}) {
-    settings.camera = name;
+    settings.view.camera = name;
     expect_lamp_above_and_right_of_centre(picture(scene, settings));
   }
-  settings.camera = "2";
+  settings.view.camera = "2";
   EXPECT_THROW(picture(scene, settings), Error);
 }
 
