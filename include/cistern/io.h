@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "cistern/image.h"
 #include "cistern/scene.h"
@@ -10,8 +13,36 @@
 // Files in and out. Every failure is an `Error` that names the file.
 namespace cistern {
 
+/// Choices among what a glTF file offers, each by its name or else its number from 0.
+struct LoadOptions {
+  std::string scene = {};    ///< empty for the file's default
+  std::string variant = {};  ///< of the materials; empty for none
+};
+
+struct AnimationInfo {
+  std::string name;
+  double seconds = 0;
+};
+
+/// What a file offers, whether or not it was loaded. A name may be empty.
+struct Catalogue {
+  std::vector<std::string> scenes;
+  std::vector<std::string> variants;
+  std::vector<AnimationInfo> animations;
+  std::optional<std::size_t> loaded_scene;
+  std::optional<std::size_t> loaded_variant;
+};
+
+struct SceneFile {
+  Scene scene;
+  Catalogue catalogue = {};
+};
+
 /// Reads a scene. All indices in the result are in range, and all its numbers are usable.
-Scene load_scene(const std::filesystem::path& path);
+Scene load_scene(const std::filesystem::path& path, const LoadOptions& options = {});
+
+/// The same, together with what else the file offers.
+SceneFile load_scene_file(const std::filesystem::path& path, const LoadOptions& options = {});
 
 /// Reads radiance from an .exr or .hdr file.
 Image load_image(const std::filesystem::path& path);

@@ -11,6 +11,7 @@ pkg_check_modules(TINYGLTF REQUIRED tinygltf)
 
 add_library(cistern_io STATIC
   bitmap_table.cpp
+  choice.cpp
   failure.cpp
   image_files.cpp
   load_scene.cpp
@@ -24,6 +25,7 @@ add_library(cistern_io STATIC
   assimp/local_files.cpp
   assimp/materials.cpp
   gltf/accessors.cpp
+  gltf/catalogue.cpp
   gltf/deformation.cpp
   gltf/document.cpp
   gltf/draco.cpp

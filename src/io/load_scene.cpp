@@ -1,5 +1,6 @@
 #include "cistern/io.h"
 #include "io/assimp/load_with_assimp.h"
+#include "io/choice.h"
 #include "io/failure.h"
 #include "io/gltf/load_gltf.h"
 #include "io/read_file.h"
@@ -8,21 +9,28 @@
 namespace cistern {
 namespace {
 
-Scene load_by_extension(const std::filesystem::path& path) {
+SceneFile load_by_extension(const std::filesystem::path& path, const LoadOptions& options) {
   const std::string extension = io::extension_of(path);
-  if (extension == ".gltf" || extension == ".glb") return io::gltf::load_gltf(path);
-  if (extension == ".obj" || extension == ".ply") return io::load_with_assimp(path);
-  io::fail("a scene's name must end in .gltf, .glb, .obj or .ply");
+  if (extension == ".gltf" || extension == ".glb") return io::gltf::load_gltf(path, options);
+  if (extension != ".obj" && extension != ".ply") io::fail("a scene's name must end in .gltf, .glb, .obj or .ply");
+  // These formats offer no choice, so any that is asked for fails.
+  io::choose("scene", options.scene, {});
+  io::choose("variant", options.variant, {});
+  return {io::load_with_assimp(path)};
 }
 
 }  // namespace
 
-Scene load_scene(const std::filesystem::path& path) {
+Scene load_scene(const std::filesystem::path& path, const LoadOptions& options) {
+  return load_scene_file(path, options).scene;
+}
+
+SceneFile load_scene_file(const std::filesystem::path& path, const LoadOptions& options) {
   return io::attempt("read", path, [&] {
     io::check_readable(path);
-    Scene scene = load_by_extension(path);
-    io::check_reach(scene);
-    return scene;
+    SceneFile file = load_by_extension(path, options);
+    io::check_reach(file.scene);
+    return file;
   });
 }
 

@@ -106,6 +106,13 @@ Vec4 tangent_at(const Corner& corner, const glm::dvec3& sum) {
 
 }  // namespace
 
+std::optional<Texture> tangent_guide(const Material& material) {
+  if (material.normal_texture) return material.normal_texture;
+  if (material.clearcoat_normal_texture) return material.clearcoat_normal_texture;
+  if (material.anisotropy > 0) return material.anisotropy_texture.value_or(Texture());
+  return {};
+}
+
 void generate_tangents(Mesh& mesh, const Texture& texture) {
   if (mesh.uvs[texture.uv_set].empty()) return;
   const std::vector<Corner> corners = list_corners(mesh, texture);

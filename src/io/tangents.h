@@ -1,10 +1,15 @@
 #pragma once
 
+#include <optional>
+
 #include "cistern/scene.h"
 
 namespace cistern::io {
 
-/// Gives a mesh the tangents of MikkTSpace for a normal texture, unless it lacks that texture's coordinates. Vertices
+/// The texture whose coordinates a material's tangents follow, or nothing if it has no use for tangents.
+std::optional<Texture> tangent_guide(const Material& material);
+
+/// Gives a mesh the tangents of MikkTSpace for a texture, unless it lacks that texture's coordinates. Vertices
 /// are split where the texture is mirrored, and between flat faces.
 void generate_tangents(Mesh& mesh, const Texture& texture);
 

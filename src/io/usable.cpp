@@ -70,14 +70,21 @@ void check_vertex_index(std::uint32_t index, std::size_t vertex_count) {
 void clamp_factors(Material& material) {
   constexpr float kInfiniteIor = 10'000;  // reflects 99.96% head-on, and leaves the formulas finite
   for (float* fraction :
-       {&material.alpha, &material.metallic, &material.roughness, &material.specular, &material.transmission}) {
+       {&material.alpha, &material.metallic, &material.roughness, &material.specular, &material.transmission,
+        &material.clearcoat, &material.clearcoat_roughness, &material.sheen_roughness, &material.anisotropy,
+        &material.diffuse_transmission, &material.iridescence}) {
     *fraction = std::clamp(*fraction, 0.0F, 1.0F);
   }
-  clamp_each(material.base_colour, 0, 1);
-  clamp_each(material.attenuation_colour, 0, 1);
+  for (Rgb* colour : {&material.base_colour, &material.attenuation_colour, &material.sheen_colour,
+                      &material.diffuse_transmission_colour}) {
+    clamp_each(*colour, 0, 1);
+  }
+  for (float* size : {&material.alpha_cutoff, &material.iridescence_thinnest, &material.iridescence_thickest}) {
+    *size = std::max(*size, 0.0F);
+  }
   clamp_each(material.emission, 0, kLargest);
   clamp_each(material.specular_colour, 0, kLargest);
-  material.alpha_cutoff = std::max(material.alpha_cutoff, 0.0F);
+  material.iridescence_ior = std::clamp(material.iridescence_ior, 1.0F, kInfiniteIor);
   material.ior = material.ior == 0 ? kInfiniteIor : std::clamp(material.ior, 1.0F, kInfiniteIor);
 }
 
@@ -91,7 +98,7 @@ void finish_mesh(Mesh& mesh, const Material& material) {
     tangent[3] = tangent[3] < 0 ? -1 : 1;
   }
   if (std::ranges::any_of(mesh.tangents, has_no_direction)) mesh.tangents.clear();
-  if (material.normal_texture && mesh.tangents.empty()) generate_tangents(mesh, *material.normal_texture);
+  if (const auto guide = tangent_guide(material); guide && mesh.tangents.empty()) generate_tangents(mesh, *guide);
 }
 
 void check_reach(const Scene& scene) {

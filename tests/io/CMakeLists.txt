@@ -7,6 +7,7 @@ include(GoogleTest)
 
 add_executable(io_tests
   broken_gltf_test.cpp
+  choice_test.cpp
   compressed_squares.cpp
   compression_test.cpp
   damage_test.cpp
@@ -15,6 +16,7 @@ add_executable(io_tests
   gltf_file.cpp
   hierarchy_test.cpp
   image_files_test.cpp
+  lobes_test.cpp
   material_test.cpp
   obj_ply_test.cpp
   support.cpp

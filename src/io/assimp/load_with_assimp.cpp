@@ -67,11 +67,24 @@ Mesh read_mesh(const aiMesh& source, std::vector<std::string>& notes) {
   return mesh;
 }
 
+/// The number of the object that each mesh is part of. Assimp gives an object a node, and a mesh for each material.
+std::vector<std::uint32_t> number_objects(const aiScene& source) {
+  std::vector<std::uint32_t> objects(source.mNumMeshes, 1);  // a PLY file's only mesh belongs to the root
+  std::uint32_t count = 0;
+  for (const aiNode* node : std::span(source.mRootNode->mChildren, source.mRootNode->mNumChildren)) {
+    if (node->mNumMeshes > 0) ++count;
+    for (const unsigned mesh : std::span(node->mMeshes, node->mNumMeshes)) objects.at(mesh) = count;
+  }
+  return objects;
+}
+
 Scene convert(const aiScene& source, const std::filesystem::path& folder) {
   Scene scene;
   BitmapTable bitmaps;
   std::map<unsigned, std::uint32_t> material_indices;
-  for (const aiMesh* source_mesh : std::span(source.mMeshes, source.mNumMeshes)) {
+  const std::vector<std::uint32_t> objects = number_objects(source);
+  for (unsigned index = 0; index < source.mNumMeshes; ++index) {
+    const aiMesh* source_mesh = source.mMeshes[index];
     Mesh mesh = read_mesh(*source_mesh, scene.notes);
     if (mesh.triangles.empty()) continue;
     const auto [entry, is_new] = material_indices.try_emplace(source_mesh->mMaterialIndex, scene.materials.size());
@@ -79,7 +92,7 @@ Scene convert(const aiScene& source, const std::filesystem::path& folder) {
       scene.materials.push_back(read_material(*source.mMaterials[entry->first], folder, bitmaps, scene.notes));
     mesh.material = entry->second;
     finish_mesh(mesh, scene.materials[mesh.material]);
-    scene.instances.push_back({.mesh = static_cast<std::uint32_t>(scene.meshes.size())});
+    scene.instances.push_back({.mesh = static_cast<std::uint32_t>(scene.meshes.size()), .object = objects[index]});
     scene.meshes.push_back(std::move(mesh));
   }
   scene.bitmaps = bitmaps.decode();

@@ -3,6 +3,7 @@
 #include <assimp/MemoryIOWrapper.h>
 
 #include <cstdint>
+#include <sstream>
 
 #include "io/assimp/mend_ply.h"
 #include "io/failure.h"
@@ -20,8 +21,20 @@ std::string read_without_mark(const std::filesystem::path& path) {
   return bytes;
 }
 
-/// Assimp crashes on a map that comes before any material, so the library starts with a spare one.
-std::string read_library(const std::filesystem::path& path) { return "newmtl (unnamed)\n" + read_without_mark(path); }
+/// Assimp takes any statement that starts with "a" for anisotropy, and gives up unless a number follows that letter.
+std::string mend_statement(std::string line) {
+  line.erase(0, line.find_first_not_of(" \t"));
+  if (!line.starts_with('a')) return line;
+  const std::size_t keyword_end = line.find_first_of(" \t");
+  return line.substr(0, keyword_end) == "aniso" ? line.replace(0, keyword_end, "a") : "";
+}
+
+std::string read_library(const std::filesystem::path& path) {
+  std::string library = "newmtl (unnamed)\n";  // Assimp crashes on a map that comes before any material
+  std::istringstream lines(read_without_mark(path));
+  for (std::string line; std::getline(lines, line);) library += mend_statement(line) + '\n';
+  return library;
+}
 
 }  // namespace
 

@@ -73,6 +73,16 @@ void read_surface(const aiMaterial& source, Material& material) {
   }
 }
 
+void read_optional_lobes(const aiMaterial& source, Material& material) {
+  material.clearcoat = find_number(source, AI_MATKEY_CLEARCOAT_FACTOR).value_or(0);
+  material.clearcoat_roughness = find_number(source, AI_MATKEY_CLEARCOAT_ROUGHNESS_FACTOR).value_or(0);
+  material.anisotropy = find_number(source, AI_MATKEY_ANISOTROPY_FACTOR).value_or(0);
+  // Sheen is usually one number, which Assimp takes for red. It has no roughness, so it gets Blender's default.
+  const Rgb sheen = find_colour(source, AI_MATKEY_SHEEN_COLOR_FACTOR);
+  material.sheen_colour = sheen[1] == 0 && sheen[2] == 0 ? Rgb{sheen[0], sheen[0], sheen[0]} : sheen;
+  material.sheen_roughness = 0.5F;
+}
+
 class TextureReader {
  public:
   TextureReader(const aiMaterial& source, const std::filesystem::path& folder, BitmapTable& bitmaps)
@@ -143,6 +153,7 @@ Material read_material(const aiMaterial& source, const std::filesystem::path& fo
   material.double_sided = true;  // these formats have no rule for winding that files keep to
   within(fmt::format("material \"{}\"", material.name), [&] {
     read_surface(source, material);
+    read_optional_lobes(source, material);
     material.emission = find_colour(source, AI_MATKEY_COLOR_EMISSIVE);
     TextureReader(source, folder, bitmaps).read_into(material);
   });

@@ -1,5 +1,6 @@
 #include "io/gltf/document.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -115,6 +116,16 @@ tinygltf::Model parse_model(Json& root) {
   return model;
 }
 
+/// An accessor of times declares its largest, so no buffer need be read.
+AnimationInfo describe_animation(const Json& animation, const tinygltf::Model& model) {
+  AnimationInfo info = {animation.value("name", std::string())};
+  for (const Json& sampler : animation.value("samplers", Json())) {
+    const tinygltf::Accessor& times = item_at(model.accessors, integer_member(sampler, "input", kAbsent), "accessor");
+    for (const double last : times.maxValues) info.seconds = std::max(info.seconds, last);
+  }
+  return info;
+}
+
 std::string_view load_buffer(Document& document, const Json& buffer, std::string_view binary_chunk) {
   if (buffer.value(Json::json_pointer("/extensions") / kMeshopt / "fallback", false)) return {};
   const auto uri = buffer.value("uri", std::string());
@@ -133,12 +144,13 @@ Document::Document(const std::filesystem::path& path) : folder(path.parent_path(
     check_depth(root);
     restore_integers(root);
     check_supported(root);
-    animated = !take_member(root, "animations").empty();
+    const Json stored_animations = take_member(root, "animations");
     for (const Json& image : take_member(root, "images")) {
       images.push_back({integer_member(image, "bufferView", kAbsent), image.value("uri", std::string())});
     }
     const Json buffers = take_member(root, "buffers");
     model = parse_model(root);
+    for (const Json& animation : stored_animations) animations.push_back(describe_animation(animation, model));
     for (const Json& buffer : buffers) {
       const std::string name = resource_name("buffer", buffers_.size(), buffer.value("uri", std::string()));
       buffers_.push_back(within(name, [&] { return load_buffer(*this, buffer, chunks.binary); }));

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cistern/io.h"
+
 namespace cistern::io::gltf {
 
 /// tinygltf's value for an index that the file leaves out.
@@ -40,7 +42,7 @@ struct Document {
   std::vector<ImageSource> images;
   std::vector<std::string_view> views;  ///< the bytes of each buffer view; a compressed one is empty until decoded
   std::size_t byte_count = 0;           ///< of all that is kept
-  bool animated = false;
+  std::vector<AnimationInfo> animations;
 
  private:
   std::deque<std::string> kept_;

@@ -10,9 +10,26 @@
 namespace cistern::io::gltf {
 namespace {
 
-constexpr std::array kRead = {
-    kDraco,    kEmissiveStrength,   kInstancing,       kIor,          kLights, kMeshopt, kQuantisation,
-    kSpecular, kSpecularGlossiness, kTextureTransform, kTransmission, kVolume, kWebp};
+constexpr std::array kRead = {kAnisotropy,
+                              kClearcoat,
+                              kDiffuseTransmission,
+                              kDraco,
+                              kEmissiveStrength,
+                              kInstancing,
+                              kIor,
+                              kIridescence,
+                              kLights,
+                              kMeshopt,
+                              kQuantisation,
+                              kSheen,
+                              kSpecular,
+                              kSpecularGlossiness,
+                              kTextureTransform,
+                              kTransmission,
+                              kUnlit,
+                              kVariants,
+                              kVolume,
+                              kWebp};
 constexpr std::array kMetadata = {"KHR_xmp", "KHR_xmp_json_ld", "EXT_mesh_features", "EXT_instance_features",
                                   "EXT_structural_metadata"};
 
@@ -64,13 +81,23 @@ double Properties::number(const std::string& name, double otherwise) const {
   return value != nullptr ? as_number(*value, name) : otherwise;
 }
 
-std::vector<double> Properties::numbers(const std::string& name) const {
+std::span<const tinygltf::Value> Properties::elements(const std::string& name) const {
   const tinygltf::Value* value = find(name);
   if (value == nullptr) return {};
   if (!value->IsArray()) fail("{} is not an array", name);
+  return value->Get<tinygltf::Value::Array>();
+}
+
+std::vector<double> Properties::numbers(const std::string& name) const {
   std::vector<double> numbers;
-  for (const auto& element : value->Get<tinygltf::Value::Array>()) numbers.push_back(as_number(element, name));
+  for (const tinygltf::Value& element : elements(name)) numbers.push_back(as_number(element, name));
   return numbers;
+}
+
+std::vector<Properties> Properties::objects(const std::string& name) const {
+  std::vector<Properties> objects;
+  for (const tinygltf::Value& element : elements(name)) objects.push_back(Properties(&element));
+  return objects;
 }
 
 std::string Properties::text(const std::string& name) const {

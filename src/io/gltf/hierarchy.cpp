@@ -82,15 +82,13 @@ Properties copy_attributes(const tinygltf::Node& node) {
 
 }  // namespace
 
-Hierarchy::Hierarchy(const tinygltf::Model& model) : world(model.nodes.size()) {
+Hierarchy::Hierarchy(const tinygltf::Model& model, std::optional<std::size_t> scene) : world(model.nodes.size()) {
   std::vector<int> roots = find_roots(model);
   std::size_t placed = 0;
   for (const int root : roots) placed += place(model, root, glm::dmat4(1), 1, world);
   if (placed < model.nodes.size()) fail("its nodes form a cycle");
 
-  if (!model.scenes.empty()) {
-    roots = item_at(model.scenes, model.defaultScene == kAbsent ? 0 : model.defaultScene, "scene").nodes;
-  }
+  if (scene) roots = model.scenes[*scene].nodes;
   std::vector<bool> listed(model.nodes.size());
   for (const int root : roots) list_subtree(model, root, listed, shown);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "io/gltf/document.h"
@@ -11,11 +12,10 @@ namespace cistern::io::gltf {
 /// The nodes at their stored pose.
 struct Hierarchy {
   /// Fails unless the nodes form trees no deeper than `limits::kNesting`.
-  explicit Hierarchy(const tinygltf::Model& model);
+  Hierarchy(const tinygltf::Model& model, std::optional<std::size_t> scene);
 
   std::vector<glm::dmat4> world;  ///< of every node, since a joint need not be in the scene
-  /// Depth first: the nodes of the default scene, or else of the first one, or else all.
-  std::vector<int> shown;
+  std::vector<int> shown;         ///< depth first: the nodes of the scene, or all if there is none
 };
 
 /// How many times a node shows its mesh, which is once unless it uses GPU instancing.

@@ -8,6 +8,7 @@
 
 #include "io/bitmap_table.h"
 #include "io/failure.h"
+#include "io/gltf/catalogue.h"
 #include "io/gltf/compression.h"
 #include "io/gltf/deformation.h"
 #include "io/gltf/document.h"
@@ -26,10 +27,14 @@ namespace {
 /// The steps from a file to a scene, ordered so that the cheap checks come before the long work.
 class Loader {
  public:
-  explicit Loader(const std::filesystem::path& path) : document_(path), hierarchy_(document_.model) {}
+  Loader(const std::filesystem::path& path, const LoadOptions& options)
+      : document_(path),
+        catalogue_(make_catalogue(document_, options)),
+        hierarchy_(document_.model, catalogue_.loaded_scene) {}
 
-  Scene load() && {
+  SceneFile load() && {
     note_omissions();
+    if (catalogue_.loaded_variant) apply_variant(document_.model, *catalogue_.loaded_variant);
     plan_ = make_plan(document_, hierarchy_, scene_.notes);
     add_lights_and_cameras();
     decode_meshopt(document_);
@@ -37,16 +42,17 @@ class Loader {
     add_instances();
     decode_draco(document_, used_primitives());
     tbb::parallel_invoke([this] { scene_.bitmaps = bitmaps_.decode(); }, [this] { add_meshes(); });
-    return std::move(scene_);
+    return {std::move(scene_), std::move(catalogue_)};
   }
 
  private:
   void note_omissions() {
     scene_.notes = note_ignored_extensions(document_.model.extensionsUsed);
-    if (document_.animated) add_note(scene_.notes, "Animation is ignored, and nodes keep their stored pose.");
-    if (const std::size_t count = document_.model.scenes.size(); count > 1) {
+    if (!catalogue_.animations.empty())
+      add_note(scene_.notes, "Animation is ignored, and nodes keep their stored pose.");
+    if (const std::size_t count = catalogue_.scenes.size(); count > 1) {
       add_note(scene_.notes, fmt::format("Of the file's {} scenes, only scene {} is loaded.", count,
-                                         std::max(document_.model.defaultScene, 0)));
+                                         catalogue_.loaded_scene.value_or(0)));
     }
   }
 
@@ -75,12 +81,14 @@ class Loader {
   }
 
   void add_instances() {
+    std::uint32_t object = 0;
     for (const Placement& placement : plan_.placements) {
       for (const glm::dmat4& copy : read_copies(document_, document_.model.nodes[placement.node])) {
         const glm::dmat4 placed = hierarchy_.world[placement.node] * copy;
+        ++object;
         for (std::uint32_t part = placement.first_part; part < placement.first_part + placement.part_count; ++part) {
           const glm::dmat4& transform = plan_.parts[part].skin == kAbsent ? placed : copy;
-          if (is_visible(transform)) scene_.instances.push_back({part, to_transform(transform)});
+          if (is_visible(transform)) scene_.instances.push_back({part, to_transform(transform), object});
         }
       }
     }
@@ -113,6 +121,7 @@ class Loader {
   }
 
   Document document_;
+  Catalogue catalogue_;
   Hierarchy hierarchy_;
   Plan plan_;
   BitmapTable bitmaps_;
@@ -123,6 +132,8 @@ class Loader {
 
 }  // namespace
 
-Scene load_gltf(const std::filesystem::path& path) { return Loader(path).load(); }
+SceneFile load_gltf(const std::filesystem::path& path, const LoadOptions& options) {
+  return Loader(path, options).load();
+}
 
 }  // namespace cistern::io::gltf

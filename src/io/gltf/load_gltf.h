@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "cistern/scene.h"
+#include "cistern/io.h"
 
 namespace cistern::io::gltf {
 
-/// Reads a .gltf or .glb file: its default scene, with the meshes, materials and images which that uses.
-Scene load_gltf(const std::filesystem::path& path);
+/// Reads a .gltf or .glb file: one scene, with the meshes, materials and images which that uses.
+SceneFile load_gltf(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace cistern::io::gltf

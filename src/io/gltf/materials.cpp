@@ -87,6 +87,59 @@ void read_transmission(const tinygltf::Material& source, TextureReader& textures
   material.attenuation_distance = distance_or_infinity(volume.number("attenuationDistance", 0));
 }
 
+void read_clearcoat(const Properties& source, TextureReader& textures, Material& material) {
+  read_factor(source, "clearcoatFactor", material.clearcoat);
+  if (material.clearcoat <= 0) return;
+  read_factor(source, "clearcoatRoughnessFactor", material.clearcoat_roughness);
+  material.clearcoat_texture = textures.read(source.object("clearcoatTexture"));
+  material.clearcoat_roughness_texture = textures.read(source.object("clearcoatRoughnessTexture"));
+  const Properties normals = source.object("clearcoatNormalTexture");
+  read_factor(normals, "scale", material.clearcoat_normal_scale);
+  material.clearcoat_normal_texture = textures.read(normals);
+}
+
+void read_sheen(const Properties& source, TextureReader& textures, Material& material) {
+  read_factor(source, "sheenColorFactor", material.sheen_colour);
+  if (std::ranges::max(material.sheen_colour) <= 0) return;
+  read_factor(source, "sheenRoughnessFactor", material.sheen_roughness);
+  material.sheen_colour_texture = textures.read(source.object("sheenColorTexture"));
+  material.sheen_roughness_texture = textures.read(source.object("sheenRoughnessTexture"));
+}
+
+void read_anisotropy(const Properties& source, TextureReader& textures, Material& material) {
+  read_factor(source, "anisotropyStrength", material.anisotropy);
+  if (material.anisotropy <= 0) return;
+  read_factor(source, "anisotropyRotation", material.anisotropy_rotation);
+  material.anisotropy_texture = textures.read(source.object("anisotropyTexture"));
+}
+
+void read_diffuse_transmission(const Properties& source, TextureReader& textures, Material& material) {
+  read_factor(source, "diffuseTransmissionFactor", material.diffuse_transmission);
+  if (material.diffuse_transmission <= 0) return;
+  read_factor(source, "diffuseTransmissionColorFactor", material.diffuse_transmission_colour);
+  material.diffuse_transmission_texture = textures.read(source.object("diffuseTransmissionTexture"));
+  material.diffuse_transmission_colour_texture = textures.read(source.object("diffuseTransmissionColorTexture"));
+}
+
+void read_iridescence(const Properties& source, TextureReader& textures, Material& material) {
+  read_factor(source, "iridescenceFactor", material.iridescence);
+  if (material.iridescence <= 0) return;
+  read_factor(source, "iridescenceIor", material.iridescence_ior);
+  read_factor(source, "iridescenceThicknessMinimum", material.iridescence_thinnest);
+  read_factor(source, "iridescenceThicknessMaximum", material.iridescence_thickest);
+  material.iridescence_texture = textures.read(source.object("iridescenceTexture"));
+  material.iridescence_thickness_texture = textures.read(source.object("iridescenceThicknessTexture"));
+}
+
+/// A lobe with a weight of zero is read no further, so that its images cost neither time nor memory.
+void read_optional_lobes(const tinygltf::ExtensionMap& extensions, TextureReader& textures, Material& material) {
+  read_clearcoat(Properties(extensions, kClearcoat), textures, material);
+  read_sheen(Properties(extensions, kSheen), textures, material);
+  read_anisotropy(Properties(extensions, kAnisotropy), textures, material);
+  read_diffuse_transmission(Properties(extensions, kDiffuseTransmission), textures, material);
+  read_iridescence(Properties(extensions, kIridescence), textures, material);
+}
+
 }  // namespace
 
 MappedMaterial read_material(const Document& document, int index, BitmapTable& bitmaps,
@@ -105,11 +158,18 @@ MappedMaterial read_material(const Document& document, int index, BitmapTable& b
     } else {
       read_metallic_roughness(source, textures, material);
     }
-    material.normal_scale = finite_float(source.normalTexture.scale, "the normal texture's scale");
-    material.normal_texture = textures.read(source.normalTexture);
-    read_emission(source, textures, material);
-    read_transmission(source, textures, material);
+    // What else an unlit material has is a fallback for programs that lack the extension.
+    material.unlit = source.extensions.contains(kUnlit);
+    if (!material.unlit) {
+      material.normal_scale = finite_float(source.normalTexture.scale, "the normal texture's scale");
+      material.normal_texture = textures.read(source.normalTexture);
+      read_emission(source, textures, material);
+      read_transmission(source, textures, material);
+      read_optional_lobes(source.extensions, textures, material);
+    }
     clamp_factors(material);
+    // Even without a texture, anisotropy takes its direction from texture coordinates.
+    if (material.anisotropy > 0 && textures.uv_sets().empty()) return {material, {0}};
     return {material, textures.uv_sets()};
   });
 }

@@ -4,6 +4,7 @@
 
 #include "io/failure.h"
 #include "io/gltf/accessors.h"
+#include "io/tangents.h"
 
 namespace cistern::io::gltf {
 namespace {
@@ -73,7 +74,7 @@ Mesh read_primitive(const Document& document, const tinygltf::Primitive& primiti
   read("NORMAL", mesh.normals);
   read("COLOR_0", mesh.colours);
   // glTF has tangents ignored where the normals that they belong with are missing.
-  if (material.material.normal_texture && !mesh.normals.empty()) read("TANGENT", mesh.tangents);
+  if (tangent_guide(material.material) && !mesh.normals.empty()) read("TANGENT", mesh.tangents);
   for (std::size_t slot = 0; slot < material.uv_sets.size(); ++slot) {
     read(fmt::format("TEXCOORD_{}", material.uv_sets[slot]), mesh.uvs[slot]);
   }
