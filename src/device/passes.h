@@ -4,6 +4,7 @@
 
 #include "kernel/pass/duplication.h"
 #include "kernel/pass/initial.h"
+#include "kernel/pass/layers.h"
 #include "kernel/pass/lights.h"
 #include "kernel/pass/merge.h"
 #include "kernel/pass/neighbour.h"
@@ -21,7 +22,7 @@ namespace cistern::kernel {
 template <typename... Types>
 using List = std::type_identity<std::tuple<Types...>>;
 
-using CommonPasses = List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass>;
+using CommonPasses = List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass>;
 
 template <Technique T>
 using TechniquePasses = List<InitialPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>, SupportPass<T>, DuplicationPass<T>, ShadePass<T>>;

@@ -12,6 +12,7 @@ class DeviceScene {
 
   const kernel::World& world() const { return world_; }
   const Cameras& cameras() const { return cameras_; }
+  const std::array<double, 3>& shift() const { return shift_; }
   bool has_large_lights() const { return has_large_lights_; }
   size_t bytes() const { return array_bytes_ + tracer_.bytes; }
 
@@ -19,6 +20,7 @@ class DeviceScene {
   DeviceScene(Device& device, const Scene& scene, CompiledScene compiled);
 
   Cameras cameras_;
+  std::array<double, 3> shift_;
   bool has_large_lights_;
   size_t array_bytes_ = 0;
   Resource arrays_;

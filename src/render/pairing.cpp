@@ -3,10 +3,11 @@
 #include "kernel/resampling/neighbours.h"
 
 namespace cistern {
+namespace {
 
 using namespace kernel;
 
-std::vector<int2> pairing_table(float radius) {
+std::vector<int2> match_texels(float radius) {
   constexpr uint kTexels = kPairingSide * kPairingSide;
   constexpr uint kTries = 64;
   std::vector<int2> table(kTexels);
@@ -24,6 +25,15 @@ std::vector<int2> pairing_table(float radius) {
     }
   }
   return table;
+}
+
+}  // namespace
+
+const std::vector<int2>& pairing_table(float radius) {
+  // Making one takes longer than rendering a small image.
+  thread_local std::pair<float, std::vector<int2>> latest;
+  if (latest.first != radius) latest = {radius, match_texels(radius)};
+  return latest.second;
 }
 
 }  // namespace cistern

@@ -7,6 +7,7 @@
 namespace cistern {
 
 /// The table that `kernel::paired_offset` reads: a random matching of the texels of a torus, within `radius`.
-std::vector<kernel::int2> pairing_table(float radius);
+/// It stays valid until this thread asks for another radius.
+const std::vector<kernel::int2>& pairing_table(float radius);
 
 }  // namespace cistern

@@ -11,8 +11,6 @@ namespace {
 
 using kernel::uint;
 
-constexpr uint kFramesPerSum = 1024;
-
 /// `technique` has the present frame.
 template <typename T>
 Stages<T> stages_of(T technique, const kernel::Frame& last, const TechniquePlan& plan) {
@@ -28,7 +26,7 @@ Stages<T> stages_of(T technique, const kernel::Frame& last, const TechniquePlan&
 }  // namespace
 
 Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan, uint seed)
-    : plan_(plan), run_(kernel::hash(seed, 0)), work_(device, plan.grid) {
+    : plan_(plan), run_(kernel::hash(seed, 0)), work_(device, plan.grid), film_(work_, plan) {
   work_.world = world;
   const bool gi = plan.method == Method::kGi;
   if (gi || plan.method == Method::kDi) direct_.emplace(work_, plan.direct.reuse, gi ? "direct " : "");
@@ -41,9 +39,7 @@ Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan,
   work_.arena.request(last_guides_, remembered);
   work_.arena.request(tiles_, plan.proposal == kernel::Proposal::kPower ? kernel::kLightTiles * kernel::kLightTileSize : 0);
   work_.arena.request(first_lights_, work_.pixels());
-  work_.arena.request(sum_, size_t{plan.grid.width} * plan.grid.height);
   work_.commit();
-  device.clear(sum_.data, sum_.bytes());
 }
 
 kernel::Frame Pipeline::frame(uint number, kernel::Span<kernel::PrimaryHit> primary) const {
@@ -65,7 +61,7 @@ void Pipeline::trace_primary(uint number) {
       .probe = plan_.probe,
       .needs_guides = work_.guides.count > 0 ? 1U : 0U,
       .needs_history = work_.has_history ? 1U : 0U,
-      .unused = 0,
+      .transparent = plan_.transparent ? 1U : 0U,
   };
   work_.device.launch(pass, work_.pixels());
   work_.stopwatch.lap("primary");
@@ -100,11 +96,7 @@ void Pipeline::run_frame(uint number, bool shown) {
   const auto now = frame(number, primary_);
   choose_lights(now);
   run_techniques(now);
-  if (shown) {
-    work_.device.launch(kernel::AccumulatePass{work_.colour, sum_, plan_.grid}, work_.pixels());
-    work_.stopwatch.lap("accumulate");
-    if (++frames_in_sum_ == kFramesPerSum) drain_sum();
-  }
+  if (shown) film_.add(now);
   work_.stopwatch.finish_frame(shown);
 
   if (last_primary_.count > 0) {
@@ -112,24 +104,6 @@ void Pipeline::run_frame(uint number, bool shown) {
     std::swap(work_.guides, last_guides_);
     work_.has_history = true;
   }
-}
-
-void Pipeline::drain_sum() {
-  std::vector<Rgb> sum(sum_.count);
-  work_.device.download(sum.data(), sum_.data, sum_.bytes());
-  work_.device.clear(sum_.data, sum_.bytes());
-  const double frames = frames_in_mean_ + frames_in_sum_;
-  const double kept = frames_in_mean_ / frames;
-  for (size_t i = 0; i < sum.size(); ++i) {
-    for (size_t c = 0; c < 3; ++c) sum[i][c] = float(sum[i][c] / frames + (kept > 0 ? kept * mean_.pixels[i][c] : 0));
-  }
-  mean_ = {plan_.grid.width, plan_.grid.height, std::move(sum)};
-  frames_in_mean_ += std::exchange(frames_in_sum_, 0);
-}
-
-Image Pipeline::image() {
-  if (frames_in_sum_ > 0) drain_sum();
-  return mean_;
 }
 
 }  // namespace cistern

@@ -5,6 +5,7 @@
 #include "kernel/technique/direct.h"
 #include "kernel/technique/indirect.h"
 #include "kernel/technique/path.h"
+#include "render/film.h"
 #include "render/plan.h"
 #include "render/reuse.h"
 
@@ -19,8 +20,8 @@ class Pipeline {
   /// image and the timings.
   void run_frame(kernel::uint number, bool shown);
 
-  /// The mean of the frames that were shown.
-  Image image();
+  /// The mean of the frames that were shown. No more may follow.
+  Image image() { return film_.develop(); }
   void report(Stats& stats) const { work_.stopwatch.report(stats); }
   size_t bytes() const { return work_.arena.bytes(); }
 
@@ -29,11 +30,11 @@ class Pipeline {
   void trace_primary(kernel::uint number);
   void choose_lights(const kernel::Frame& now);
   void run_techniques(const kernel::Frame& now);
-  void drain_sum();
 
   Plan plan_;
   kernel::uint run_;
   Workspace work_;
+  Film film_;
   Buffer<kernel::PrimaryHit> primary_;
   Buffer<kernel::PrimaryHit> last_primary_;
   Buffer<kernel::Guide> last_guides_;
@@ -42,12 +43,6 @@ class Pipeline {
   std::optional<Reuse<kernel::DirectLight>> direct_;
   std::optional<Reuse<kernel::IndirectLight>> indirect_;
   std::optional<Reuse<kernel::PathReuse>> paths_;
-
-  /// Floats cannot add up many frames, so every so often `sum_` is emptied into `mean_`.
-  Buffer<kernel::float3> sum_;
-  kernel::uint frames_in_sum_ = 0;
-  Image mean_;
-  kernel::uint frames_in_mean_ = 0;
 };
 
 }  // namespace cistern

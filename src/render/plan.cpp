@@ -66,8 +66,10 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
   return {
       .method = settings.method,
       .grid = {settings.width, settings.height},
-      .camera = scene.cameras().view(settings.view.camera, float(settings.width) / float(settings.height)),
+      .camera = scene.cameras().camera(settings.view, float(settings.width) / float(settings.height)),
       .probe = settings.probe,
+      .transparent = settings.transparent,
+      .layers = settings.layers,
       .bounces = settings.bounces,
       .roulette = settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.5F : 1),
       .proposal = kernel::Proposal(settings.lights),

@@ -24,6 +24,8 @@ struct Plan {
   kernel::PixelGrid grid = {};
   kernel::Camera camera = {};
   kernel::uint probe = 1;
+  bool transparent = false;
+  bool layers = false;
   kernel::uint bounces = 0;
   float roulette = 0;
   kernel::Proposal proposal = kernel::Proposal::kTree;

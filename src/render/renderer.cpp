@@ -26,10 +26,23 @@ std::unique_ptr<Device> open_device(DeviceKind kind) {
 struct Renderer::State {
   State(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
 
+  /// Of what the middle of the image shows.
+  std::optional<float> depth_ahead(Plan plan) const {
+    plan.method = Method::kReference;
+    plan.grid = {1, 1};
+    plan.layers = true;
+    Pipeline pipeline(*device, scene.world(), plan, 0);
+    pipeline.run_frame(0, true);
+    const float depth = pipeline.image().layers[0].depth;
+    return depth > 0 ? std::optional(depth) : std::nullopt;
+  }
+
   Rendering render(const Settings& settings, bool direct_only, const Progress& progress) const {
     check_settings(settings);
     Plan plan = make_plan(settings, scene, *device);
     plan.direct_only = direct_only;
+    const View& view = settings.view;
+    if (view.aperture > 0 && !view.focus && !view.target) plan.camera.focus = depth_ahead(plan).value_or(plan.camera.focus);
     Pipeline pipeline(*device, scene.world(), plan, settings.seed);
 
     const auto start = std::chrono::steady_clock::now();
@@ -49,6 +62,9 @@ struct Renderer::State {
     }
 
     Rendering result = {block_means(pipeline.image(), settings.probe), {}};
+    for (Layers& pixel : result.image.layers) {
+      for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis) pixel.position[axis] = float(pixel.position[axis] + scene.shift()[axis]);
+    }
     pipeline.report(result.stats);
     result.stats.device = device->name();
     result.stats.samples = frames - warmup;

@@ -26,6 +26,7 @@ void check_settings(const Settings& settings) {
   if (std::min(settings.width, settings.height) < 1 || std::max(settings.width, settings.height) > limits::kImageSide) {
     throw Error(fmt::format("--size must be from 1 to {} each way, not {}x{}", limits::kImageSide, settings.width, settings.height));
   }
+  if (settings.probe > 1 && (settings.layers || settings.transparent)) throw Error("--probe cannot write layers or alpha");
   if (settings.width % settings.probe != 0 || settings.height % settings.probe != 0) {
     throw Error(fmt::format("--probe {} does not divide the size {}x{}", settings.probe, settings.width, settings.height));
   }

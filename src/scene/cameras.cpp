@@ -11,15 +11,12 @@ namespace {
 using kernel::float3;
 
 /// Where a framing camera looks from: the front, and a little above and to the right.
-kernel::Basis framing_axes() {
-  const auto back = normalize(float3(0.3F, 0.25F, 1));
-  const auto right = normalize(cross(float3(0, 1, 0), back));
-  return {right, cross(back, right), back};
-}
+kernel::Basis framing_axes() { return axes_looking(-normalize(float3(0.3F, 0.25F, 1)), {0, 1, 0}); }
 
 }  // namespace
 
-Cameras::Cameras(const Scene& scene, const CompiledScene& compiled) : cameras_(scene.cameras), shift_(compiled.shift) {
+Cameras::Cameras(const Scene& scene, const CompiledScene& compiled) : cameras_(scene.cameras), shift_(compiled.shift),
+ centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]), float(compiled.bounds.centre[2] - shift_[2])) {
   if (!cameras_.empty()) return;
   const auto axes = framing_axes();
   for (const kernel::TreeTriangle& face : compiled.faces) {
@@ -45,25 +42,37 @@ const Camera& Cameras::find(const std::string& name) const {
   throw Error(fmt::format("--camera: the scene has no camera '{}', only {}", name, fmt::join(names, ", ")));
 }
 
-kernel::Camera Cameras::framing(float aspect) const {
-  constexpr float kHalfHeight = 0.25F;
+kernel::Camera Cameras::framing(float half_height, float aspect) const {
   const auto half = (extent_.high - extent_.low) / 2;
-  const float distance = half.z + 1.05F * std::max(half.y, half.x / aspect) / kHalfHeight;
+  const float distance = half.z + 1.05F * std::max(half.y, half.x / aspect) / half_height;
   const auto axes = framing_axes();
-  return {axes, axes.apply(extent_.low + half + float3(0, 0, distance)), {kHalfHeight * aspect, kHalfHeight}, 0, 0};
+  return {axes, axes.apply(extent_.low + half + float3(0, 0, distance)), {0, half_height}, 0, 0, 0, 0};
 }
 
-kernel::Camera Cameras::view(const std::string& name, float aspect) const {
-  if (cameras_.empty() && name.empty()) return framing(aspect);
-  const Camera& camera = find(name);
-  const auto back = -forward_of(camera.transform);
-  const auto right = unit_or(cross(column(camera.transform, 1), back), basis_around(back).x);
+kernel::Camera Cameras::from_scene(const Camera& camera) const {
   const float half_height = camera.orthographic ? camera.half_height : std::tan(camera.vertical_fov / 2);
-  return {{right, cross(back, right), back},
-          placed(camera.transform, {}, shift_),
-          {half_height * aspect, half_height},
-          camera.near,
-          camera.orthographic ? 1U : 0U};
+  return {axes_looking(forward_of(camera.transform), column(camera.transform, 1)),
+          placed(camera.transform, {}, shift_), {0, half_height}, camera.near, camera.orthographic ? 1U : 0U, 0, 0};
+}
+
+kernel::Camera Cameras::camera(const View& view, float aspect) const {
+  const float half_height = view.fov ? std::tan(*view.fov * kernel::kPi / 360) : 0.25F;
+  auto camera = cameras_.empty() && view.camera.empty() ? framing(half_height, aspect) : from_scene(find(view.camera));
+  if (view.fov) {
+    camera.half_extent.y = half_height;
+    camera.orthographic = 0;
+  }
+  camera.half_extent.x = camera.half_extent.y * aspect;
+
+  const auto target = view.target ? placed(kIdentity, *view.target, shift_) : centre_;
+  if (view.position) camera.origin = placed(kIdentity, *view.position, shift_);
+  if (view.position || view.target) {
+    if (view.target && length(target - camera.origin) == 0) throw Error("--target is where the camera is");
+    camera.axes = axes_looking(unit_or(target - camera.origin, {0, 0, -1}), {0, 1, 0});
+  }
+  camera.lens_radius = view.aperture / 2;
+  camera.focus = view.focus.value_or(std::max(safe_length(target - camera.origin), 1 / kernel::kFar));
+  return camera;
 }
 
 }  // namespace cistern

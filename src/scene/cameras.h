@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cistern/settings.h"
 #include "kernel/world/camera.h"
 #include "scene/compiled_scene.h"
 
@@ -10,16 +11,18 @@ class Cameras {
  public:
   Cameras(const Scene& scene, const CompiledScene& compiled);
 
-  /// `name` may be a camera's number, or empty for the first camera or, without one, a view that frames the scene.
-  /// `aspect` is the image's width over its height.
-  kernel::Camera view(const std::string& name, float aspect) const;
+  /// `aspect` is the image's width over its height. Without a camera in the scene, the view frames it. Without a focus
+  /// or target, the focus is on the scene's centre.
+  kernel::Camera camera(const View& view, float aspect) const;
 
  private:
   const Camera& find(const std::string& name) const;
-  kernel::Camera framing(float aspect) const;
+  kernel::Camera framing(float half_height, float aspect) const;
+  kernel::Camera from_scene(const Camera& camera) const;
 
   std::vector<Camera> cameras_;
   std::array<double, 3> shift_;
+  kernel::float3 centre_;
   kernel::Box extent_ = {kernel::float3(kernel::kFar), kernel::float3(-kernel::kFar)};  ///< along the framing view's axes
 };
 

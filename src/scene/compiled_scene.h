@@ -19,6 +19,7 @@ struct CompiledScene {
   std::vector<kernel::Corner> corners;
   std::vector<kernel::float2> second_uvs;
   std::vector<kernel::Material> materials;
+  std::vector<kernel::MaterialExtras> extras;
   std::vector<kernel::Texture> textures;
   std::vector<kernel::uint> texels;
   std::vector<float> srgb_table;
@@ -35,6 +36,7 @@ struct CompiledScene {
   Sphere bounds;
   /// Subtracted from all positions. A scene far from the origin is moved to it, where floats are finer.
   std::array<double, 3> shift = {};
+  bool has_extras = false;
   bool has_large_lights = false;  ///< which BSDF rays find often
 
   /// The world whose arrays are wherever `place(vector)` says it has put them.
@@ -46,6 +48,7 @@ struct CompiledScene {
     world.corners = {place(corners)};
     world.second_uvs = {place(second_uvs)};
     world.materials = {place(materials)};
+    world.extras = {place(extras)};
     world.textures = {place(textures)};
     world.texels = {place(texels)};
     world.srgb_table = {place(srgb_table)};

@@ -28,4 +28,10 @@ inline kernel::float3 placed(const Transform& transform, const Vec3& point, cons
 /// The direction in which a camera or light looks.
 inline kernel::float3 forward_of(const Transform& transform) { return -unit_or(column(transform, 2), {0, 0, 1}); }
 
+/// Right, up and back, for a unit direction of view.
+inline kernel::Basis axes_looking(kernel::float3 forward, kernel::float3 up) {
+  const auto right = unit_or(cross(forward, up), unit_or(cross(forward, {0, 0, -1}), {1, 0, 0}));
+  return {right, cross(right, forward), -forward};
+}
+
 }  // namespace cistern

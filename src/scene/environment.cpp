@@ -10,15 +10,13 @@
 
 namespace cistern {
 
-using kernel::float3;
 using kernel::uint;
 
 double compile_environment(const Image& map, CompiledScene& compiled) {
   compiled.scalars.environment_width = map.width;
   compiled.scalars.environment_height = map.height;
   compiled.environment.reserve(map.pixels.size());
-  // Lossy compression leaves slightly negative texels in real maps.
-  for (const Rgb& pixel : map.pixels) compiled.environment.push_back(max(to_kernel(pixel), float3(0)));
+  for (const Rgb& pixel : map.pixels) compiled.environment.push_back(to_kernel(pixel));
   compiled.environment_totals.resize(map.height + map.pixels.size());
 
   const auto world = compiled.host_world();

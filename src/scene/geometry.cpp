@@ -119,7 +119,7 @@ kernel::Instance instance_of(const Instance& instance, const Mesh& mesh, const M
   const auto axes = axes_of(instance.transform);
   const auto unit = [](float3 axis) { return unit_or(axis, float3(0)); };
   const float handedness = kernel::sign_of(dot(cross(unit(axes.x), unit(axes.y)), axes.z));
-  return {axes, placed(instance.transform, place.pivot, compiled.shift), mesh.material, 0, handedness, 0};
+  return {axes, placed(instance.transform, place.pivot, compiled.shift), mesh.material, 0, handedness, instance.object};
 }
 
 void flatten(uint index, uint first_triangle, uint count, CompiledScene& compiled, size_t first_face) {

@@ -32,7 +32,8 @@ void add_distant_lights(const Scene& scene, CompiledScene& compiled, Survey& sur
   const auto zero = float3(0);
   const double integral = scene.environment ? compile_environment(*scene.environment, compiled) : 0;
   if (integral > 0) {
-    compiled.lights.push_back(record(LightKind::kEnvironment, zero, {float(1 / integral), 0, 0}, zero, zero));
+    const float3 turn = {std::cos(scene.environment_rotation), std::sin(scene.environment_rotation), 0};
+    compiled.lights.push_back(record(LightKind::kEnvironment, zero, {float(1 / integral), 0, 0}, turn, zero));
     survey.irradiances.push_back(integral / 2);
     compiled.has_large_lights = true;
   } else {
@@ -81,6 +82,7 @@ kernel::Light triangle_light(const kernel::TreeTriangle& face, const kernel::Mat
   if ((face.flags & kernel::kDoubleSided) != 0) light.traits |= kernel::kLightFront | kernel::kLightBack;
   if ((face.flags & kernel::kSeeThrough) != 0) light.traits |= kernel::kLightSeeThrough;
   if (material.emission_texture != kernel::kNone) light.traits |= kernel::kLightTextured;
+  if ((face.flags & kernel::kUnlit) != 0) light.traits |= kernel::kLightTextured | kernel::kLightUnlit;
   return light;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <tuple>
 
 #include "cistern/error.h"
 #include "scene/compiled_scene.h"
@@ -51,9 +52,24 @@ class TextureTable {
   std::vector<uint> first_texels_;
 };
 
+bool has_extras(const Material& material) {
+  return std::max({material.clearcoat, largest(to_kernel(material.sheen_colour)), material.anisotropy, material.diffuse_transmission, material.iridescence}) > 0;
+}
+
+/// An unlit material as one that is black but for `kernel::kUnlit`, and emits.
+Material without_lighting(const Material& source) {
+  Material material;
+  std::tie(material.base_colour, material.base_colour_texture, material.alpha, material.alpha_mode, material.alpha_cutoff, material.double_sided) =
+      std::tie(source.base_colour, source.base_colour_texture, source.alpha, source.alpha_mode, source.alpha_cutoff, source.double_sided);
+  material.metallic = material.specular = 0;
+  material.emission = source.base_colour;
+  material.unlit = true;
+  return material;
+}
+
 uint flags_of(const Material& material) {
-  const bool solid = material.solid && material.transmission > 0;
-  return (material.double_sided ? kernel::kDoubleSided : 0) | (solid ? kernel::kSolid : 0) |
+  const bool solid = material.solid && std::max(material.transmission, material.diffuse_transmission) > 0;
+  return (material.double_sided ? kernel::kDoubleSided : 0) | (solid ? kernel::kSolid : 0) | (material.unlit ? kernel::kUnlit : 0) | (has_extras(material) ? kernel::kHasExtras : 0) |
          (material.alpha_mode == AlphaMode::kMask ? kernel::kMasked : 0) |
          (material.alpha_mode == AlphaMode::kBlend ? kernel::kBlended : 0) |
          (largest(to_kernel(material.emission)) > 0 ? kernel::kEmits : 0);
@@ -67,14 +83,10 @@ float3 absorption_of(const Material& material) {
   return (flags_of(material) & kernel::kSolid) != 0 ? float3(channel(0), channel(1), channel(2)) : float3(0);
 }
 
-}  // namespace
-
-void compile_materials(const Scene& scene, CompiledScene& compiled) {
-  TextureTable textures(scene, compiled);
-  for (const Material& material : scene.materials) {
+kernel::Material record_of(const Material& material, TextureTable& textures) {
     // glTF writes an infinite index as 0. An index of exactly 1 has no half vector to refract about.
     const float ior = material.ior == 0 ? 1e4F : std::clamp(material.ior, 1.001F, 1e4F);
-    compiled.materials.push_back({
+    return {
         .base_colour = to_kernel(material.base_colour),
         .alpha = material.alpha,
         .dielectric_f0 = to_kernel(material.specular_colour) * kernel::square((ior - 1) / (ior + 1)),
@@ -95,7 +107,46 @@ void compile_materials(const Scene& scene, CompiledScene& compiled) {
         .normal_scale = material.normal_scale,
         .emission = to_kernel(material.emission),
         .alpha_cutoff = material.alpha_cutoff,
-    });
+  };
+}
+
+kernel::MaterialExtras extras_of(const Material& material, TextureTable& textures) {
+  return {
+      .sheen_colour = to_kernel(material.sheen_colour),
+      .sheen_roughness = material.sheen_roughness,
+      .translucent_colour = to_kernel(material.diffuse_transmission_colour),
+      .translucency = material.diffuse_transmission,
+      .clearcoat = material.clearcoat,
+      .clearcoat_roughness = material.clearcoat_roughness,
+      .clearcoat_normal_scale = material.clearcoat_normal_scale,
+      .anisotropy = material.anisotropy,
+      .grain = {std::cos(material.anisotropy_rotation), std::sin(material.anisotropy_rotation)},
+      .film = material.iridescence,
+      .film_ior = std::clamp(material.iridescence_ior, 1.001F, 100.0F),
+      .film_thinnest = std::min(material.iridescence_thinnest, 1e6F),
+      .film_thickest = std::min(material.iridescence_thickest, 1e6F),
+      .clearcoat_texture = textures.add(material.clearcoat_texture),
+      .clearcoat_roughness_texture = textures.add(material.clearcoat_roughness_texture),
+      .clearcoat_normal_texture = textures.add(material.clearcoat_normal_texture),
+      .sheen_colour_texture = textures.add(material.sheen_colour_texture),
+      .sheen_roughness_texture = textures.add(material.sheen_roughness_texture),
+      .anisotropy_texture = textures.add(material.anisotropy_texture),
+      .translucency_texture = textures.add(material.diffuse_transmission_texture),
+      .translucent_colour_texture = textures.add(material.diffuse_transmission_colour_texture),
+      .film_texture = textures.add(material.iridescence_texture),
+      .film_thickness_texture = textures.add(material.iridescence_thickness_texture),
+  };
+}
+
+}  // namespace
+
+void compile_materials(const Scene& scene, CompiledScene& compiled) {
+  TextureTable textures(scene, compiled);
+  for (const Material& source : scene.materials) {
+    const Material material = source.unlit ? without_lighting(source) : source;
+    compiled.materials.push_back(record_of(material, textures));
+    compiled.extras.push_back(extras_of(material, textures));
+    compiled.has_extras |= has_extras(material);
   }
   for (const Mesh& mesh : scene.meshes) {
     if (!mesh.colours.empty()) compiled.materials[mesh.material].flags |= kernel::kVertexColours;

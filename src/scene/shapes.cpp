@@ -87,9 +87,8 @@ Transform placement(const Vec3& position, float scale, float turn) {
 }
 
 Transform looking_at(const Vec3& from, const Vec3& target) {
-  const auto back = unit_or(to_kernel(from) - to_kernel(target), {0, 0, 1});
-  const auto right = unit_or(cross(float3(0, 1, 0), back), {1, 0, 0});
-  return transform_of(right, cross(back, right), back, from);
+  const auto axes = axes_looking(unit_or(to_kernel(target) - to_kernel(from), {0, 0, -1}), {0, 1, 0});
+  return transform_of(axes.x, axes.y, axes.z, from);
 }
 
 void add(Scene& scene, Mesh mesh, const Material& material, const std::vector<Transform>& transforms) {

@@ -1,8 +1,8 @@
-#include "kernel/world/bsdf.h"
-
+#include <algorithm>
 #include <numeric>
 
 #include "kernel/draws.h"
+#include "kernel/world/finish.h"
 #include "scene/tables.h"
 #include "support/statistics.h"
 
@@ -16,18 +16,26 @@ struct Blend {
   const char* name;
   float specular, metallic, transmission, eta;
   bool solid;
+  float clearcoat = 0, sheen = 0, anisotropy = 0, translucency = 0, film = 0;
 };
 
 void PrintTo(const Blend& blend, std::ostream* out) { *out << blend.name; }
 
-constexpr std::array<Blend, 8> kBlends = {{{"Lambertian", 0, 0, 0, 1.5F, false},
+constexpr std::array<Blend, 18> kBlends = {{{"Lambertian", 0, 0, 0, 1.5F, false},
                                            {"Metal", 1, 1, 0, 1.5F, false},
                                            {"Coated", 1, 0, 0, 1.5F, false},
                                            {"ThinGlass", 1, 0, 1, 1.5F, false},
                                            {"IntoGlass", 1, 0, 1, 1.5F, true},
                                            {"OutOfGlass", 1, 0, 1, 1 / 1.5F, true},
                                            {"ThinMixture", 0.5F, 0.3F, 0.5F, 2.4F, false},
-                                           {"SolidMixture", 1, 0.3F, 0.5F, 1.33F, true}}};
+                                           {"SolidMixture", 1, 0.3F, 0.5F, 1.33F, true},
+ {"Clearcoat", 1, 0, 0, 1.5F, false, 1}, {"Sheen", 1, 0, 0, 1.5F, false, 0, 1},
+ {"BrushedMetal", 1, 1, 0, 1.5F, false, 0, 0, 0.7F}, {"BrushedCoat", 1, 0, 0, 1.5F, false, 0, 0, 0.7F},
+ {"BrushedGlass", 1, 0, 1, 1.5F, true, 0, 0, 0.3F}, {"Translucent", 1, 0, 0, 1.5F, false, 0, 0, 0, 0.6F},
+ {"FilmOnCoat", 1, 0, 0, 1.5F, false, 0, 0, 0, 0, 1}, {"FilmOnMetal", 1, 1, 0, 1.5F, false, 0, 0, 0, 0, 1},
+ {"FilmOnGlass", 1, 0, 1, 1.5F, true, 0, 0, 0, 0, 1}, {"Everything", 1, 0.3F, 0.3F, 1.5F, false, 0.5F, 0.5F, 0.3F, 0.5F, 0.5F}}};
+
+constexpr std::array kLobes = {kDiffuseLobe, kReflectionLobe, kTransmissionLobe, kClearcoatLobe, kSheenLobe, kTranslucentLobe};
 
 /// Directions as points of the unit square, magnified about an axis so that a sharp lobe there covers many cells.
 struct Chart {
@@ -61,6 +69,7 @@ testing::AssertionResult follows_its_density(const Bsdf& bsdf, uint lobe) {
   constexpr size_t kSide = 12;
   float3 axis = bsdf.normal;
   if (lobe == kReflectionLobe) axis = mirror(bsdf.view, bsdf.facets.normal);
+  if (lobe == kClearcoatLobe) axis = mirror(bsdf.view, bsdf.clearcoat_facets.normal);
   if (lobe == kTransmissionLobe) axis = unit_or(bsdf.transmitted(bsdf.facets.normal), -bsdf.view);
   const Chart chart = {basis_around(axis)};
 
@@ -76,16 +85,19 @@ testing::AssertionResult follows_its_density(const Bsdf& bsdf, uint lobe) {
   return fits(counts, chances);
 }
 
-/// The share of the energy that is scattered. Refraction squeezes radiance, but not energy.
+/// The share of the energy that is scattered, in the channel that keeps most. Refraction squeezes radiance, but not energy.
 Mean scattered_energy(const Bsdf& bsdf) {
-  Mean energy;
+  std::array<Mean, 3> energy;
   Random random = {hash(1)};
   for (uint i = 0; i < 20'000; ++i) {
     const Scatter scatter = bsdf.sample(any_pair(random), false);
     const bool refracted = bsdf.solid && scatter.lobe == kTransmissionLobe;
-    energy.add(largest(scatter.weight) * (refracted ? square(bsdf.eta) : 1));
+    const float3 weight = scatter.weight * (refracted ? square(bsdf.fresnel.eta) : 1);
+    energy[0].add(weight.x);
+    energy[1].add(weight.y);
+    energy[2].add(weight.z);
   }
-  return energy;
+  return std::ranges::max(energy, {}, &Mean::value);
 }
 
 class WhiteMaterial : public testing::TestWithParam<Blend> {
@@ -101,15 +113,26 @@ class WhiteMaterial : public testing::TestWithParam<Blend> {
                            .transmission = blend.transmission,
                            .eta = blend.eta,
                            .solid = blend.solid};
-    return make_bsdf(finish, {std::sqrt(1 - square(cosine)), 0, cosine}, {0, 0, 1}, normalize({-tilt, tilt / 2, 1}),
-                     {albedo_table().data()});
+    const Extras extras = {.clearcoat = blend.clearcoat,
+                           .clearcoat_roughness = roughness,
+                           .clearcoat_normal = {0, 0, 1},
+                           .sheen_colour = float3(blend.sheen),
+                           .sheen_roughness = roughness,
+                           .anisotropy = blend.anisotropy,
+                           .grain = {0.6F, 0.8F, 0},
+                           .translucency = blend.translucency,
+                           .translucent_colour = float3(1),
+                           .film = {blend.film, 1.8F, 300}};
+    return make_bsdf(finish, extras, {std::sqrt(1 - square(cosine)), 0, cosine}, {0, 0, 1}, normalize({-tilt, tilt / 2, 1}),
+                     {albedo_table(true).data()});
   }
 };
 
 TEST_P(WhiteMaterial, EachLobeIsSampledByItsDensity) {
   for (const float roughness : {0.08F, 0.4F, 1.0F}) {
     for (const auto& [cosine, tilt] : {std::pair(1.0F, 0.0F), {0.85F, 0.2F}, {0.3F, 0.0F}}) {
-      for (const uint lobe : {kDiffuseLobe, kReflectionLobe, kTransmissionLobe}) {
+      for (const uint lobe : kLobes) {
+        if ((seen_at(cosine, roughness, tilt).chances.present() & lobe) == 0) continue;
         EXPECT_TRUE(follows_its_density(seen_at(cosine, roughness, tilt), lobe))
             << "lobe " << lobe << ", roughness " << roughness << ", cosine " << cosine;
       }
@@ -124,7 +147,7 @@ TEST_P(WhiteMaterial, ItsLobesAddUpToTheWhole) {
     const float3 light = any_direction(random);
     const Response whole = bsdf.evaluate(light, kAllLobes);
     Response sum = {};
-    for (const uint lobe : {kDiffuseLobe, kReflectionLobe, kTransmissionLobe}) {
+    for (const uint lobe : kLobes) {
       const Response part = bsdf.evaluate(light, lobe);
       sum = {sum.value + part.value, sum.pdf + part.pdf, part.total_pdf};
     }
@@ -157,7 +180,8 @@ TEST_P(WhiteMaterial, GainsNoEnergyInAFurnace) {
         const Mean energy = scattered_energy(seen_at(cosine, roughness, tilt));
         EXPECT_LE(energy.value(), 1 + energy.margin() + kTableError)
             << "roughness " << roughness << ", cosine " << cosine << ", tilt " << tilt;
-        // Only rough glass, and lobes that lean into the surface, may lose any.
+        // Only rough glass, lobes that lean into the surface, and those whose albedo is known by a bound may lose any.
+        if (GetParam().anisotropy > 0 || GetParam().film > 0) continue;
         if (tilt > 0 || cosine < 0.05F || (roughness > 0 && GetParam().transmission > 0)) continue;
         EXPECT_GE(energy.value(), 1 - energy.margin() - kTableError)
             << "roughness " << roughness << ", cosine " << cosine;

@@ -56,7 +56,7 @@ class Census {
 
   void expect_every_kind_of_path() const {
     for (int junction = 0; junction <= int(Junction::kNothing); ++junction) expect_some("junction", junction);
-    for (const uint lobe : {kernel::kDiffuseLobe, kernel::kReflectionLobe, kernel::kTransmissionLobe}) {
+    for (uint lobe = 1; lobe < kernel::kAllLobes; lobe *= 2) {
       expect_some("lobes before", lobe);
       expect_some("lobes after", lobe);
     }

@@ -22,7 +22,7 @@ Prefix replay(const kernel::Frame& frame, const kernel::PathSample& path, uint p
 }
 
 ShowroomFrame::ShowroomFrame(ShiftMap shift)
-    : scene_(*device_, showroom()), primary_(kGrid.count()), first_lights_(kGrid.count()) {
+    : scene_(*device_, layered_showroom()), primary_(kGrid.count()), first_lights_(kGrid.count()) {
   Settings settings;
   settings.width = kGrid.width;
   settings.height = kGrid.height;
@@ -40,7 +40,7 @@ ShowroomFrame::ShowroomFrame(ShiftMap shift)
   for (uint pixel = 0; pixel < kGrid.count(); ++pixel) {
     const auto [column, row] = kGrid.position(pixel);
     const float2 film = {(float(column) + 0.5F) / kGrid.width, (float(row) + 0.5F) / kGrid.height};
-    const kernel::Ray ray = plan.camera.ray(film, kernel::hash(pixel));
+    const kernel::Ray ray = plan.camera.ray(film, {0, 0}, kernel::hash(pixel));
     kernel::PrimaryHit& seen = primary_[pixel];
     seen = {closest_hit(frame_.world, ray), -ray.direction, 0};
     if (seen.hit.instance == kernel::kNone) continue;

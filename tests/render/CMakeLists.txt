@@ -1,7 +1,9 @@
 add_executable(render_tests
   cameras_test.cpp
   devices.cpp
+  film_test.cpp
   lights_test.cpp
+  lobes_test.cpp
   repeatability_test.cpp
   surfaces_test.cpp
   transport_test.cpp

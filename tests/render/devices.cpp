@@ -37,7 +37,6 @@ Settings small_settings(Method method, std::uint32_t side) {
   settings.width = settings.height = side;
   settings.warmup = 1;
   settings.samples = 2;
-  settings.pairing = false;  // its table takes longer to make than such an image
   return settings;
 }
 

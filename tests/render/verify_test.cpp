@@ -45,6 +45,7 @@ std::vector<Variant> variants() {
   };
   using enum Method;
   add({kDi, kGi, kPt}, "Paired", [](Settings& settings) { settings.pairing = true; });
+  add({kDi, kGi, kPt}, "Unpaired", [](Settings& settings) { settings.pairing = false; });
   add({kDi, kGi, kPt}, "Balance", [](Settings& settings) { settings.mis = Mis::kBalance; });
   add({kDi, kGi, kPt}, "Support", [](Settings& settings) {
     // It ignores how well an input samples a path, so its outliers grow with each merge and with distance.
@@ -101,6 +102,15 @@ std::string name_of_instance(const testing::TestParamInfo<Showroom::ParamType>& 
 INSTANTIATE_TEST_SUITE_P(Variants, Showroom,
                          testing::Combine(testing::ValuesIn(kDevices), testing::ValuesIn(variants())),
                          name_of_instance);
+
+TEST_P(OnDevice, EachMethodIsUnbiasedWithTheExtraLobesAndALens) {
+  Renderer renderer(layered_showroom(), GetParam());
+  for (const Method method : {Method::kDi, Method::kGi, Method::kPt}) {
+    Settings settings = reuse_settings(method);
+    settings.view.aperture = 0.3F;
+    EXPECT_EQ(verify(renderer, settings, options_within(0.02)).outcome, Outcome::kUnbiased) << name_of(method);
+  }
+}
 
 /// Two suns over a grating that the camera cannot see, so that neighbours often differ in what lights them.
 Scene striped_shadows() {

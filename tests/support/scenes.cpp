@@ -113,4 +113,23 @@ Scene showroom() {
   return scene;
 }
 
+Scene layered_showroom() {
+  Scene scene = showroom();
+  Material& floor = scene.materials[0];
+  floor.clearcoat = 1;
+  floor.clearcoat_roughness = 0.3F;
+  Material& wall = scene.materials[1];
+  wall.sheen_colour = {0.8F, 0.5F, 0.9F};
+  wall.sheen_roughness = 0.6F;
+  wall.diffuse_transmission = 0.4F;
+
+  Material brushed = metal({0.8F, 0.6F, 0.5F}, 0.3F);
+  brushed.anisotropy = 0.6F;
+  brushed.anisotropy_rotation = 0.5F;
+  brushed.iridescence = 1;
+  brushed.clearcoat = 0.5F;
+  add(scene, shapes::box({-1, -1, -1}, {1, 1, 1}), brushed, {placement({-0.3F, 0.13F, 1.1F}, 0.12F, 0.7F)});
+  return scene;
+}
+
 }  // namespace cistern::test

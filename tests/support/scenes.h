@@ -29,4 +29,7 @@ Camera orthographic_camera(const Vec3& from, const Vec3& target, float half_heig
 /// broad and its colours mild, so that estimates settle soon.
 Scene showroom();
 
+/// The same with clearcoat, sheen, anisotropy, diffuse transmission and iridescence.
+Scene layered_showroom();
+
 }  // namespace cistern::test

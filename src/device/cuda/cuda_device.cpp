@@ -12,7 +12,7 @@ void check_cuda(cudaError_t status) {
 CudaDevice::CudaDevice() {
   check_cuda(cudaGetDeviceProperties(&properties_, 0));
   next_job_ = allocate(sizeof(kernel::uint));
-  add_passes();
+  add_passes<false>();
 }
 
 CudaDevice::~CudaDevice() {
@@ -37,6 +37,8 @@ void CudaDevice::upload(void* to, const void* from, size_t bytes) { check_cuda(c
 void CudaDevice::download(void* to, const void* from, size_t bytes) { check_cuda(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost)); }
 
 void CudaDevice::clear(void* memory, size_t bytes) { check_cuda(cudaMemsetAsync(memory, 0, bytes)); }
+
+void CudaDevice::expect_extra_lobes(bool expected) { expected ? add_passes<true>() : add_passes<false>(); }
 
 Tracer CudaDevice::make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) {
   const Tree tree = build_tree(faces);

@@ -45,7 +45,8 @@ __global__ __launch_bounds__(kThreads, kResidentPathBlocks) void step_jobs(const
 
 }  // namespace
 
-void CudaDevice::add_passes() {
+template <>
+void CudaDevice::add_passes<kernel::kExtraLobes>() {
   cudaFuncAttributes attributes;
   check_cuda(cudaFuncGetAttributes(&attributes, run_jobs<kernel::AccumulatePass>));
   const auto launch = [this]<typename Pass>(const Pass& pass, uint jobs) {

@@ -48,6 +48,7 @@ HD float3 cross(float3 a, float3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x -
 HD float length(float3 a) { return sqrt(dot(a, a)); }
 HD float3 normalize(float3 a) { return a * rsqrt(dot(a, a)); }
 HD float3 abs(float3 a) { return {abs(a.x), abs(a.y), abs(a.z)}; }
+HD float3 sqrt(float3 a) { return {sqrt(a.x), sqrt(a.y), sqrt(a.z)}; }
 HD float3 exp(float3 a) { return {exp(a.x), exp(a.y), exp(a.z)}; }
 HD float3 min(float3 a, float3 b) { return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)}; }
 HD float3 max(float3 a, float3 b) { return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)}; }

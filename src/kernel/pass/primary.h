@@ -21,7 +21,7 @@ struct PrimaryPass {
   uint probe;  ///< each square of this side samples only its first pixel
   uint needs_guides;
   uint needs_history;
-  uint unused;
+  uint transparent;
 
   HD void run(uint pixel) const {
     const auto grid = last.grid;
@@ -30,13 +30,13 @@ struct PrimaryPass {
     const auto jitter = sequence.point(Use::kCamera, 0);
     const auto film = float2((float(uint(at.x) / probe * probe) + jitter.x) / float(grid.width),
                              (float(uint(at.y) / probe * probe) + jitter.y) / float(grid.height));
-    const auto ray = camera.ray(film, alpha_seed(sequence, 0));
+    const auto ray = camera.ray(film, sequence.point(Use::kCamera, 1), alpha_seed(sequence, 0));
     PrimaryHit seen = {{kNone, kNone, float2(0, 0)}, -ray.direction, 0};
     if (grid.pixel(at.x, at.y) != kNone) seen.hit = closest_hit(world, ray);
 
     const auto light = light_at(world, seen.hit, ray.direction);
     auto emitted = float3(0);
-    if (light.light != kNone) emitted = incident_light(world, light, ray.origin).radiance;
+    if (light.light != kNone && (transparent == 0 || seen.hit.instance != kNone)) emitted = incident_light(world, light, ray.origin).radiance;
     colour.store(pixel, emitted);
 
     Guide guide = {};
@@ -45,8 +45,7 @@ struct PrimaryPass {
       const auto site = site_at(world, seen.hit);
       seen.distance = length(site.position - ray.origin);
       guide.material = world.instances[seen.hit.instance].material;
-      const auto normal = shading_normal_at(world, world.materials[guide.material], seen.hit, site.normal);
-      guide.normal = pack_direction(normal * sign_of(dot(site.normal, seen.view)));
+      guide.normal = pack_direction(shading_normal_at(world, world.materials[guide.material], seen.hit, site.normal, seen.view));
       guide.depth = camera.project(site.position).z;
       if (needs_history != 0) earlier = find_history(guide, site.position);
     }

@@ -43,7 +43,9 @@ struct DirectLight {
   /// The pdf of BSDF rays: `total_pdf`, less the lobes that get none.
   HD float ray_pdf(const Bsdf& bsdf, float3 light, float total_pdf) const {
     if (ray_roughness >= 1) return total_pdf;
-    return bsdf.roughness(kReflectionLobe) <= ray_roughness ? max(total_pdf - bsdf.diffuse_pdf(light), 0.0F) : 0.0F;
+    const uint lobes = bsdf.lobes_up_to(ray_roughness) & bsdf.chances.present();
+    if (lobes == 0) return 0;
+    return bsdf.evaluate(light, lobes).pdf;
   }
 
   HD float light_share(const Bsdf& bsdf, const LightEnding& ending) const {
@@ -93,7 +95,7 @@ struct DirectLight {
     state.pdf = scatter.total_pdf;
     if (state.first && scatter.total_pdf > 0) {
       state.pdf = ray_pdf(surface.bsdf, scatter.direction, scatter.total_pdf);
-      if (state.pdf == 0 || surface.bsdf.roughness(scatter.lobe) > ray_roughness) return;
+      if (state.pdf == 0 || (surface.bsdf.lobes_up_to(ray_roughness) & scatter.lobe) == 0) return;
       state.throughput *= scatter.total_pdf / state.pdf;
       state.target = gain_towards(surface.bsdf, scatter.direction, evaluation.target).target;
     }

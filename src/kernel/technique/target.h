@@ -36,10 +36,10 @@ HD Gain gain_towards(const Bsdf& bsdf, float3 light, Target target) {
     return {value, brightness(value) / bsdf.albedo};
   }
   float shape = target == Target::kRadiance ? 0.5F : dot(bsdf.normal, light);
-  if (target == Target::kPhong && !bsdf.is_smooth()) {
+  if (target == Target::kPhong && !bsdf.facets.is_smooth()) {
     const float exponent = 2 / square(bsdf.facets.alpha) - 2;
     const float lobe = pow(clamp(dot(bsdf.normal, normalize(light + bsdf.view)), 1e-6F, 1), exponent);
-    shape *= bsdf.chances.x + bsdf.chances.y * lobe * (exponent + 8) / 8;
+    shape *= bsdf.chances.diffuse + bsdf.chances.reflection * lobe * (exponent + 8) / 8;
   }
   return {float3(0), shape / kPi};
 }

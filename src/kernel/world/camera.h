@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/math/ray.h"
+#include "kernel/math/sampling.h"
 
 namespace cistern::kernel {
 
@@ -11,12 +12,20 @@ struct Camera {
   float2 half_extent;  ///< of the film: at unit distance, or in scene units when orthographic
   float near;
   uint orthographic;
+  float lens_radius;
+  float focus;  ///< the depth that is sharp
 
-  HD Ray ray(float2 film, uint alpha_seed) const {
+  /// `lens` is uniform in the unit square, with the lens's centre at zero.
+  HD Ray ray(float2 film, float2 lens, uint alpha_seed) const {
     const auto on_film = float3((2 * film.x - 1) * half_extent.x, (1 - 2 * film.y) * half_extent.y, 0);
-    if (orthographic != 0) return {origin + axes.apply(on_film) - axes.z * near, -axes.z, kFar, alpha_seed, true};
-    const auto direction = axes.apply(on_film) - axes.z;
-    return {origin + direction * near, normalize(direction), kFar, alpha_seed, true};
+    auto start = orthographic != 0 ? on_film : float3(0);
+    auto direction = on_film - start - float3(0, 0, 1);
+    if (lens_radius > 0) {
+      const auto disc = uniform_disc(lens) * lens_radius;
+      start += float3(disc.x, disc.y, 0);
+      direction += float3(disc.x, disc.y, 0) / -focus;
+    }
+    return {origin + axes.apply(start + direction * near), unit_or(axes.apply(direction), -axes.z), kFar, alpha_seed, true};
   }
 
   /// Where a point appears, and its depth, which is not positive behind the camera.

@@ -29,7 +29,8 @@ HD Hit hit_on(const Light& light, float2 barycentrics) { return {light.instance,
 HD LightSample light_at(const World& world, const Hit& hit, float3 direction) {
   if (hit.instance == kNone) {
     if (world.environment_width == 0) return {kNone, float2(0, 0)};
-    return {0, environment_coordinates(direction)};
+    const auto turn = world.lights[0].second;
+    return {0, environment_coordinates(turned(direction, turn.x, -turn.y))};
   }
   const Instance& instance = world.instances[hit.instance];
   const bool emits = (world.materials[instance.material].flags & kEmits) != 0;
@@ -38,8 +39,9 @@ HD LightSample light_at(const World& world, const Hit& hit, float3 direction) {
 
 HD float3 triangle_emission(const World& world, const Light& light, float2 barycentrics) {
   if ((light.traits & kLightTextured) == 0) return light.emission;
-  const uint texture = world.materials[world.instances[light.instance].material].emission_texture;
-  return light.emission * texture_at(world, texture, hit_on(light, barycentrics), true).rgb;
+  const Material& material = world.materials[world.instances[light.instance].material];
+  if ((light.traits & kLightUnlit) != 0) return base_colour_at(world, material, hit_on(light, barycentrics)).rgb;
+  return light.emission * texture_at(world, material.emission_texture, hit_on(light, barycentrics), true).rgb;
 }
 
 HD Incident incident_light(const World& world, const LightSample& sample, float3 position) {
@@ -47,7 +49,7 @@ HD Incident incident_light(const World& world, const LightSample& sample, float3
   Incident incident = {light.first, kFar, light.emission, 1, 0, light.chance, {light.position, 0, float3(0)}};
   if (light.kind() == LightKind::kDirectional) return incident;
   if (light.kind() == LightKind::kEnvironment) {
-    incident.direction = environment_direction(sample.where);
+    incident.direction = turned(environment_direction(sample.where), light.second.x, light.second.y);
     incident.radiance = environment_radiance(world, sample.where);
     incident.extent = 1 / max(brightness(incident.radiance) * light.first.x, 1 / kFar);
     return incident;

@@ -4,6 +4,14 @@
 
 namespace cistern::kernel {
 
+/// Clearcoat, sheen, anisotropy, diffuse transmission and iridescence cost a GPU registers even where they are not used,
+/// so CUDA compiles the kernels a second time without them.
+#ifdef CISTERN_WITHOUT_EXTRA_LOBES
+constexpr bool kExtraLobes = false;
+#else
+constexpr bool kExtraLobes = true;
+#endif
+
 /// Schlick's weight of the grazing reflectance.
 HD float schlick(float cosine) {
   const float x = saturate(1 - cosine);
@@ -14,7 +22,7 @@ HD float schlick(float cosine) {
 HD float refracted_cosine(float cosine, float eta) { return safe_sqrt(1 - (1 - square(cosine)) / square(eta)); }
 
 /// Fresnel's reflectance of unpolarised light.
-HD float fresnel(float cosine, float eta) {
+HD float fresnel_reflectance(float cosine, float eta) {
   const float other = refracted_cosine(cosine, eta);
   if (other == 0) return 1;
   return (square((cosine - eta * other) / (cosine + eta * other)) +
@@ -22,50 +30,86 @@ HD float fresnel(float cosine, float eta) {
          2;
 }
 
-/// The isotropic GGX distribution of facet normals, with Smith's height-correlated masking.
+/// The GGX distribution of facet normals, with Smith's height-correlated masking.
 struct Ggx {
   float3 normal;
   float alpha;
+  float3 grain;
+  float alpha_along;  ///< the grain; 0 if the same all round
+
+  HD bool is_smooth() const { return alpha == 0; }
+  HD bool has_grain() const { return kExtraLobes && alpha_along > 0; }
+  HD float3 alphas() const { return {has_grain() ? alpha_along : alpha, alpha, 1}; }
+  HD Basis basis() const {
+    if (!has_grain()) return basis_around(normal);
+    return {grain, cross(normal, grain), normal};
+  }
 
   /// D. The sine comes from a cross product, since 1 - cos² has no digits left in a sharp lobe.
   HD float density(float3 facet) const {
+    if (has_grain()) {
+      const auto scaled = basis().project(facet) / alphas();
+      return 1 / (kPi * alpha * alpha_along * square(dot(scaled, scaled)));
+    }
     const auto sine = cross(normal, facet);
     return square(alpha / (dot(sine, sine) + square(alpha * dot(normal, facet)))) / kPi;
   }
 
-  HD float stretched(float cosine) const { return sqrt(lerp(square(cosine), 1.0F, square(alpha))); }
+  HD float stretched(float3 direction) const {
+    if (has_grain()) return length(basis().project(direction) * alphas());
+    return sqrt(lerp(square(dot(normal, direction)), 1.0F, square(alpha)));
+  }
 
   /// G1 / cos, for the view.
-  HD float visibility(float view) const { return 2 / (view + stretched(view)); }
+  HD float visibility(float3 view) const { return 2 / (dot(normal, view) + stretched(view)); }
 
   /// G2 / G1: of the facets that the view sees, the share that the light reaches too.
-  HD float unshadowed(float view, float light) const {
-    return light * (view + stretched(view)) / (light * stretched(view) + view * stretched(light));
+  HD float unshadowed(float3 view, float3 light) const {
+    const float out = dot(normal, view);
+    const float into = abs(dot(normal, light));
+    return into * (out + stretched(view)) / (into * stretched(view) + out * stretched(light));
   }
 
   /// A facet in proportion to its area as seen from `view` (Dupuy and Benyoub 2023).
   HD float3 visible_facet(float3 view, float2 u) const {
-    const auto basis = basis_around(normal);
-    const auto stretch = float3(alpha, alpha, 1);
-    const auto seen = normalize(basis.project(view) * stretch);
+    const auto axes = basis();
+    const auto seen = normalize(axes.project(view) * alphas());
     const float height = (1 - u.x) * (1 + seen.z);
     const auto around = uniform_disc(float2(max(1 - square(height - seen.z), 0.0F), u.y));
-    return normalize(basis.apply(float3(around.x + seen.x, around.y + seen.y, height) * stretch));
+    return normalize(axes.apply(float3(around.x + seen.x, around.y + seen.y, height) * alphas()));
   }
 };
 
+/// Any less, and sheen is a rim too thin for cosine sampling, or its albedo table, to find.
+inline constexpr float kLeastSheenRoughness = 0.2F;
+
+/// White cloth: Estevez and Kulla's distribution of fibres, with Neubelt and Pettineo's visibility.
+HD float sheen_brdf(float3 normal, float3 view, float3 light, float roughness) {
+  const float exponent = 1 / square(roughness);
+  const float sine_squared = max(1 - square(dot(normal, unit_or(view + light, normal))), 1e-6F);
+  const float out = saturate(dot(normal, view));
+  const float into = dot(normal, light);
+  return (2 + exponent) * pow(sine_squared, exponent / 2) / (8 * kPi * max(out + into - out * into, 1e-6F));
+}
+
 inline constexpr uint kAlbedoSide = 64;
 
-/// A GGX lobe with Schlick's Fresnel term reflects f0 × x + f90 × y of the light. The table's rows go by roughness, and
-/// its columns by the square root of the view's cosine, both from 0 to 1.
-HD float2 glossy_albedo(const Span<float2>& table, float cosine, float roughness) {
-  const float x = min(sqrt(cosine), kBelowOne) * float(kAlbedoSide - 1);
-  const float y = min(roughness, kBelowOne) * float(kAlbedoSide - 1);
+/// Reads a square of the albedo table. Its rows go by roughness, and its columns by the square root of the view's cosine,
+/// both from 0 to 1.
+HD float2 albedo_from(const Span<float2>& table, uint square_index, float cosine, float roughness) {
+  const float x = min(sqrt(cosine), 1.0F) * float(kAlbedoSide - 1);
+  const float y = min(roughness, 1.0F) * float(kAlbedoSide - 1);
   const uint column = min(uint(x), kAlbedoSide - 2);
   const uint row = min(uint(y), kAlbedoSide - 2);
-  const uint first = row * kAlbedoSide + column;
+  const uint first = (square_index * kAlbedoSide + row) * kAlbedoSide + column;
   return lerp(lerp(table[first], table[first + 1], x - float(column)),
               lerp(table[first + kAlbedoSide], table[first + kAlbedoSide + 1], x - float(column)), y - float(row));
 }
+
+/// A GGX lobe with Schlick's Fresnel term reflects f0 × x + f90 × y of the light.
+HD float2 glossy_albedo(const Span<float2>& table, float cosine, float roughness) { return albedo_from(table, 0, cosine, roughness); }
+
+/// Of `sheen_brdf`, which can reflect more than it receives.
+HD float sheen_albedo(const Span<float2>& table, float cosine, float roughness) { return albedo_from(table, 1, cosine, roughness).x; }
 
 }  // namespace cistern::kernel

@@ -23,7 +23,7 @@ struct alignas(16) Instance {
   uint material;
   uint light_offset;  ///< if the material emits, a triangle's index plus this is its light's
   float handedness;   ///< -1 where the transform mirrors
-  uint unused;
+  uint object;
 
   HD float3 place(float3 point) const { return axes.apply(point) + origin; }
 };
@@ -48,6 +48,8 @@ inline constexpr uint kBlended = 4;
 inline constexpr uint kEmits = 8;
 inline constexpr uint kSolid = 16;
 inline constexpr uint kVertexColours = 32;
+inline constexpr uint kUnlit = 64;
+inline constexpr uint kHasExtras = 128;
 inline constexpr uint kSeeThrough = kMasked | kBlended;
 
 struct alignas(16) Material {
@@ -66,6 +68,20 @@ struct alignas(16) Material {
   float alpha_cutoff;
 };
 
+/// See `Extras`.
+struct alignas(16) MaterialExtras {
+  float3 sheen_colour;
+  float sheen_roughness;
+  float3 translucent_colour;
+  float translucency;
+  float clearcoat, clearcoat_roughness, clearcoat_normal_scale, anisotropy;
+  float2 grain;  ///< cosine and sine, from the tangent
+  float film, film_ior, film_thinnest, film_thickest;
+  uint clearcoat_texture, clearcoat_roughness_texture, clearcoat_normal_texture;
+  uint sheen_colour_texture, sheen_roughness_texture, anisotropy_texture;
+  uint translucency_texture, translucent_colour_texture, film_texture, film_thickness_texture;
+};
+
 enum class LightKind { kTriangle, kPoint, kDirectional, kEnvironment };
 
 /// | kind          | `position` | `first`                  | `second`                              |
@@ -73,7 +89,7 @@ enum class LightKind { kTriangle, kPoint, kDirectional, kEnvironment };
 /// | triangle      | a corner   | an edge                  | another edge                          |
 /// | point or spot | the light  | its axis, over its ramp  | the ramp's offset, and 1 / range      |
 /// | directional   |            | towards the light        |                                       |
-/// | environment   |            | x: 1 / ∫ brightness      |                                       |
+/// | environment   |            | x: 1 / ∫ brightness      | the cosine and sine of its rotation   |
 struct alignas(16) Light {
   float3 position;
   uint traits;  ///< the kind in the lowest two bits, then the flags below
@@ -91,6 +107,7 @@ inline constexpr uint kLightFront = 4;  ///< emits towards first × second
 inline constexpr uint kLightBack = 8;
 inline constexpr uint kLightTextured = 16;
 inline constexpr uint kLightSeeThrough = 32;
+inline constexpr uint kLightUnlit = 64;  ///< it emits its base colour
 
 /// Set in a link of either tree that leads to a leaf.
 inline constexpr uint kLeaf = 0x80000000U;
@@ -137,7 +154,7 @@ struct alignas(16) TreeTriangle {
   uint flags;  ///< the material's, and the two above
 };
 
-static_assert(sizeof(Corner) == 32 && sizeof(Instance) == 64 && sizeof(Texture) == 48 && sizeof(Material) == 112 &&
+static_assert(sizeof(Corner) == 32 && sizeof(Instance) == 64 && sizeof(Texture) == 48 && sizeof(Material) == 112 && sizeof(MaterialExtras) == 112 &&
                   sizeof(Light) == 64 && sizeof(LightCluster) == 32 && sizeof(TreeNode) == 96 &&
                   sizeof(TreeTriangle) == 48,
               "every compiler must lay these out alike, with no padding");
@@ -148,10 +165,11 @@ struct World {
   Span<Corner> corners;
   Span<float2> second_uvs;  ///< beside `corners`, if any texture needs them
   Span<Material> materials;
+  Span<MaterialExtras> extras;  ///< beside `materials`
   Span<Texture> textures;
   Span<uint> texels;
   Span<float> srgb_table;     ///< 256 linear values
-  Span<float2> albedo_table;  ///< see `glossy_albedo`
+  Span<float2> albedo_table;  ///< see `albedo_from`
 
   Span<Light> lights;       ///< the environment if there is one, other distant lights, then local ones
   Span<uint> light_totals;  ///< two distributions by power: of the distant lights, and of the local ones
