@@ -49,14 +49,21 @@ Image load_image(const std::filesystem::path& path);
 
 /// Writes .exr, which holds the values untouched, or .png or .jpg, which are exposed and tone-mapped.
 /// `exposure` is in stops, 0 showing a radiance of 1 as about white; without it the image's own brightness decides.
+/// Alpha needs .exr or .png, and layers need .exr.
 void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure = {});
 
-/// Replaces a file whole, or not at all.
+/// Replaces a file whole, or not at all. A pipe, a device or an open stream such as /dev/stdout is written into.
 void save_file(std::string_view bytes, const std::filesystem::path& path);
+
+/// What an image will have besides colour.
+struct ImageExtras {
+  bool alpha = false;
+  bool layers = false;
+};
 
 /// Throw what `save_file` and `save_image` would for this path, so that no long work is done in vain. They leave no
 /// trace.
 void check_writable(const std::filesystem::path& path);
-void check_image_output(const std::filesystem::path& path);
+void check_image_output(const std::filesystem::path& path, const ImageExtras& extras = {});
 
 }  // namespace cistern

@@ -2,11 +2,11 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenEXR REQUIRED)
+find_package(OpenEXR 3.1.3 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(TBB REQUIRED)
 # stb comes before Draco, which exports an older copy of it.
-pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET stb assimp draco libpng libturbojpeg libwebp)
+pkg_check_modules(FORMATS REQUIRED IMPORTED_TARGET stb assimp draco libpng libturbojpeg libwebp zlib)
 pkg_check_modules(TINYGLTF REQUIRED tinygltf)
 
 add_library(cistern_io STATIC

@@ -12,7 +12,7 @@ namespace {
 
 enum class Format { kExr, kPng, kJpeg };
 
-Format output_format(const std::filesystem::path& path) {
+Format named_format(const std::filesystem::path& path) {
   const std::string extension = io::extension_of(path);
   if (extension == ".exr") return Format::kExr;
   if (extension == ".png") return Format::kPng;
@@ -20,10 +20,25 @@ Format output_format(const std::filesystem::path& path) {
   io::fail("an image's name must end in .exr, .png or .jpg");
 }
 
-std::string encode(const Image& image, Format format, std::optional<float> exposure) {
+Format output_format(const std::filesystem::path& path, const ImageExtras& extras) {
+  const Format format = named_format(path);
+  if (extras.layers && format != Format::kExr) io::fail("--layers needs an .exr file");
+  if (extras.alpha && format == Format::kJpeg) io::fail("JPEG has no alpha, so --transparent needs .png or .exr");
+  return format;
+}
+
+void check_sizes(const Image& image) {
   if (image.pixels.empty() || image.pixels.size() != std::size_t{image.width} * image.height) {
     io::fail("{} pixels do not make an image of {}x{}", image.pixels.size(), image.width, image.height);
   }
+  for (const std::size_t size : {image.alpha.size(), image.layers.size()}) {
+    if (size != 0 && size != image.pixels.size()) io::fail("its alpha or layers do not match its pixels");
+  }
+}
+
+std::string encode(const Image& image, const std::filesystem::path& path, std::optional<float> exposure) {
+  const Format format = output_format(path, {.alpha = !image.alpha.empty(), .layers = !image.layers.empty()});
+  check_sizes(image);
   if (format == Format::kExr) return io::encode_exr(image);
   if (exposure && !std::isfinite(*exposure)) io::fail("the exposure is not finite");
   const io::DisplayImage display = io::develop(image, exposure ? *exposure : io::automatic_exposure(image));
@@ -53,11 +68,11 @@ Image load_image(const std::filesystem::path& path) {
 }
 
 void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure) {
-  save_file(io::attempt("write", path, [&] { return encode(image, output_format(path), exposure); }), path);
+  save_file(io::attempt("write", path, [&] { return encode(image, path, exposure); }), path);
 }
 
-void check_image_output(const std::filesystem::path& path) {
-  io::attempt("write", path, [&] { output_format(path); });
+void check_image_output(const std::filesystem::path& path, const ImageExtras& extras) {
+  io::attempt("write", path, [&] { output_format(path, extras); });
   check_writable(path);
 }
 

@@ -9,8 +9,6 @@
 namespace cistern::test {
 namespace {
 
-using Code = std::array<std::uint8_t, 3>;
-
 /// A grey image whose value at each pixel is `value(x, y)`.
 template <typename Value>
 Image paint(const Value& value) {
@@ -48,6 +46,12 @@ TEST(Exposure, ABlackBackgroundDoesNotBurnAnObject) {
   EXPECT_LT(miss(3, [](auto x, auto) { return x / 160 == 1 ? 3 : 1e-4F; }), 0.2F);
 }
 
+TEST(Exposure, OnlyWhatIsCoveredCounts) {
+  Image veil = paint([](auto x, auto) { return x % 8 == 0 ? 0.5F : 0.0F; });
+  for (const Rgb& pixel : veil.pixels) veil.alpha.push_back(pixel[0] / 2);
+  EXPECT_NEAR(io::automatic_exposure(veil), -3, 1e-4);
+}
+
 TEST(Exposure, NoiseHardlyMovesIt) {
   std::mt19937 random(1);
   EXPECT_LT(miss(1, [&](auto, auto) { return random() % 10 == 0 ? 10.0F : 0.0F; }), 0.2F);
@@ -63,7 +67,8 @@ TEST(ToneMap, MatchesItsFormula) {
 TEST(ToneMap, DevelopsToSrgbWhateverTheInput) {
   constexpr float kInfinity = std::numeric_limits<float>::infinity();
   const Image image = {3, 1, {{0.27F, 0.11F, 0.145F}, {kInfinity, kInfinity, kInfinity}, {-1, std::nanf(""), 0}}};
-  EXPECT_THAT(io::develop(image, 1).pixels, ElementsAre(Code{188, 118, 137}, Code{255, 255, 255}, Code{0, 0, 0}));
+  EXPECT_THAT(io::develop(image, 1).pixels,
+              ElementsAre(Texel{188, 118, 137, 255}, Texel{255, 255, 255, 255}, Texel{0, 0, 0, 255}));
 }
 
 }  // namespace

@@ -11,12 +11,25 @@ namespace {
 
 float luminance(const Rgb& colour) { return 0.2126F * colour[0] + 0.7152F * colour[1] + 0.0722F * colour[2]; }
 
+float coverage(const Image& image, std::size_t pixel) {
+  if (image.alpha.empty()) return 1;
+  return image.alpha[pixel] > 0 ? std::min(image.alpha[pixel], 1.0F) : 0;
+}
+
+/// The radiance of the part of a pixel that is covered.
+Rgb straight_colour(const Image& image, std::size_t pixel) {
+  const float share = coverage(image, pixel);
+  const Rgb& colour = image.pixels[pixel];
+  return share > 0 ? Rgb{colour[0] / share, colour[1] / share, colour[2] / share} : Rgb{};
+}
+
 /// The luminance that a tenth of the lit pixels exceed, which small lamps cannot reach; zero if none is lit.
 double bright_level(const Image& image) {
   std::vector<float> levels;
   levels.reserve(image.pixels.size());
-  for (const Rgb& pixel : image.pixels) {
-    if (const float level = luminance(pixel); level > 0 && std::isfinite(level)) levels.push_back(level);
+  for (std::size_t pixel = 0; pixel < image.pixels.size(); ++pixel) {
+    const float level = luminance(straight_colour(image, pixel));
+    if (level > 0 && std::isfinite(level)) levels.push_back(level);
   }
   if (levels.empty()) return 0;
   const auto bright = levels.begin() + std::ssize(levels) * 9 / 10;
@@ -38,12 +51,15 @@ std::vector<double> meter(const Image& image) {
       const std::uint32_t width = std::min(side, image.width - left);
       const std::uint32_t height = std::min(side, image.height - top);
       double sum = 0;
+      double area = 0;
       for (std::size_t y = top; y < top + height; ++y) {
-        for (const Rgb& pixel : std::span(image.pixels).subspan(y * image.width + left, width)) {
-          sum += std::min<double>(luminance(pixel), lamp);
+        const std::size_t first = y * image.width + left;
+        for (std::size_t pixel = first; pixel < first + width; ++pixel) {
+          sum += coverage(image, pixel) * std::min<double>(luminance(straight_colour(image, pixel)), lamp);
+          area += coverage(image, pixel);
         }
       }
-      if (const double mean = sum / width / height; mean > background) cells.push_back(mean);
+      if (sum > background * area) cells.push_back(sum / area);
     }
   }
   std::ranges::sort(cells);
@@ -108,12 +124,13 @@ DisplayImage develop(const Image& image, float exposure) {
     return kSrgb[static_cast<std::size_t>(std::clamp(linear, 0.0F, 1.0F) * (kSrgb.size() - 1))];
   };
 
-  DisplayImage display = {image.width, image.height, {}};
+  DisplayImage display = {image.width, image.height, {}, !image.alpha.empty()};
   display.pixels.resize(image.pixels.size());
   tbb::parallel_for(std::size_t{0}, image.pixels.size(), [&](std::size_t index) {
-    const Rgb& pixel = image.pixels[index];
+    const Rgb pixel = straight_colour(image, index);
     const Rgb mapped = tone_map({expose(pixel[0]), expose(pixel[1]), expose(pixel[2])});
-    display.pixels[index] = {encode(mapped[0]), encode(mapped[1]), encode(mapped[2])};
+    const auto alpha = static_cast<std::uint8_t>(std::lround(255 * coverage(image, index)));
+    display.pixels[index] = {encode(mapped[0]), encode(mapped[1]), encode(mapped[2]), alpha};
   });
   return display;
 }

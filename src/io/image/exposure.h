@@ -9,15 +9,16 @@
 // From radiance to what a screen shows.
 namespace cistern::io {
 
-/// 8-bit sRGB, row by row from the top left.
+/// 8-bit sRGB with straight alpha, row by row from the top left.
 struct DisplayImage {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
-  std::vector<std::array<std::uint8_t, 3>> pixels;
+  std::vector<std::array<std::uint8_t, 4>> pixels;
+  bool has_alpha = false;  ///< otherwise every pixel is opaque
 };
 
-/// The stops that bring the image's middle tones to about middle grey. Lamps, windows and a black background have no
-/// say.
+/// The stops that bring the image's middle tones to about middle grey. Lamps, windows and a black or transparent
+/// background have no say.
 float automatic_exposure(const Image& image);
 
 /// Khronos PBR Neutral: colours up to 0.8 keep their hue and saturation, and brighter ones fade towards white at 1.

@@ -8,7 +8,8 @@
 #include <tbb/info.h>
 
 #include <algorithm>
-#include <span>
+#include <initializer_list>
+#include <type_traits>
 
 #include "io/failure.h"
 #include "io/image/codecs.h"
@@ -17,8 +18,10 @@
 namespace cistern::io {
 namespace {
 
-constexpr std::array kColourChannels = {"R", "G", "B"};
-constexpr std::array kGreyChannel = {"Y"};
+using Names = std::initializer_list<const char*>;
+
+constexpr Names kColourChannels = {"R", "G", "B"};
+constexpr Names kGreyChannel = {"Y"};
 
 /// OpenEXR has one pool of threads for the whole process, which starts empty.
 int start_threads() {
@@ -26,11 +29,24 @@ int start_threads() {
   return Imf::globalThreadCount();
 }
 
-Imf::FrameBuffer frame_buffer(const Image& image, const Imath::Box2i& window, std::span<const char* const> channels) {
+/// Tells OpenEXR where each of an image's channels lies in memory.
+Imf::FrameBuffer frame_buffer(const Image& image, const Imath::Box2i& window, Names colours) {
   Imf::FrameBuffer frame;
-  const float* first_value = image.pixels.front().data();
-  for (const char* channel : channels) {
-    frame.insert(channel, Imf::Slice::Make(Imf::FLOAT, first_value++, window, sizeof(Rgb), sizeof(Rgb) * image.width));
+  const auto add = [&]<typename Value>(Names names, const Value* first, std::size_t stride) {
+    constexpr Imf::PixelType kType = std::is_integral_v<Value> ? Imf::UINT : Imf::FLOAT;
+    for (const char* name : names)
+      frame.insert(name, Imf::Slice::Make(kType, first++, window, stride, stride * image.width));
+  };
+  add(colours, image.pixels.front().data(), sizeof(Rgb));
+  if (!image.alpha.empty()) add({"A"}, image.alpha.data(), sizeof(float));
+  if (!image.layers.empty()) {
+    const Layers& first = image.layers.front();
+    add({"albedo.R", "albedo.G", "albedo.B"}, first.albedo.data(), sizeof(Layers));
+    add({"normal.X", "normal.Y", "normal.Z"}, first.normal.data(), sizeof(Layers));
+    add({"Z"}, &first.depth, sizeof(Layers));
+    add({"position.X", "position.Y", "position.Z"}, first.position.data(), sizeof(Layers));
+    add({"motion.X", "motion.Y"}, first.motion.data(), sizeof(Layers));
+    add({"id"}, &first.object, sizeof(Layers));
   }
   return frame;
 }
@@ -50,8 +66,7 @@ Image read_exr(const std::filesystem::path& path) {
   check_texture_size(width, height);
   Image image = {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
                  std::vector<Rgb>(width * height)};
-  file.setFrameBuffer(coloured ? frame_buffer(image, window, kColourChannels)
-                               : frame_buffer(image, window, kGreyChannel));
+  file.setFrameBuffer(frame_buffer(image, window, coloured ? kColourChannels : kGreyChannel));
   file.readPixels(window.min.y, window.max.y);
   if (!coloured) {
     for (Rgb& pixel : image.pixels) pixel = {pixel[0], pixel[0], pixel[0]};
@@ -61,12 +76,16 @@ Image read_exr(const std::filesystem::path& path) {
 
 std::string encode_exr(const Image& image) {
   Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
-  for (const char* channel : kColourChannels) header.channels().insert(channel, Imf::Channel(Imf::FLOAT));
+  header.zipCompressionLevel() = 1;  // the noise in a rendering leaves a longer search nothing to find
+  const Imf::FrameBuffer frame = frame_buffer(image, header.dataWindow(), kColourChannels);
+  for (auto channel = frame.begin(); channel != frame.end(); ++channel) {
+    header.channels().insert(channel.name(), Imf::Channel(channel.slice().type));
+  }
   Imf::StdOSStream stream;
   {
     // The table of rows is written when the file closes.
     Imf::OutputFile file(stream, header, start_threads());
-    file.setFrameBuffer(frame_buffer(image, header.dataWindow(), kColourChannels));
+    file.setFrameBuffer(frame);
     file.writePixels(static_cast<int>(image.height));
   }
   return stream.str();

@@ -48,7 +48,7 @@ std::string encode_jpeg(const DisplayImage& image) {
   std::string bytes(size, '\0');
   auto* data = reinterpret_cast<unsigned char*>(bytes.data());
   check_status(codec, tjCompress2(codec.get(), reinterpret_cast<const unsigned char*>(image.pixels.data()), width, 0,
-                                  height, TJPF_RGB, &data, &size, kSubsampling, kQuality, TJFLAG_NOREALLOC));
+                                  height, TJPF_RGBX, &data, &size, kSubsampling, kQuality, TJFLAG_NOREALLOC));
   bytes.resize(size);
   return bytes;
 }
