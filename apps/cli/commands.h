@@ -1,13 +1,41 @@
 #pragma once
 
-#include "cli/options.h"
+#include <optional>
+#include <string>
 
-// Each of these adds a subcommand, which runs when it is parsed.
+#include "cistern/verify.h"
+#include "cli/subject.h"
+
+// What each command is asked to do, and the function that does it.
 namespace cistern::cli {
 
-void add_render_command(CLI::App& program);
+struct RenderRequest {
+  Subject subject;
+  Settings settings;
+  std::string output;
+  std::string stats;
+  std::optional<float> exposure;
+};
 
-/// It sets `status` to 0 for unbiased, 1 for biased and 3 for undecided.
-void add_verify_command(CLI::App& program, int& status);
+void run_render(const RenderRequest& request);
+
+struct VerifyRequest {
+  VerifyRequest();
+
+  Subject subject;
+  Settings settings;
+  std::string picture = "verify.png";
+  float tolerance = float(100 * VerifyOptions().image_tolerance);  ///< per cent
+  float planted_error = 0;                                         ///< per cent
+};
+
+Outcome run_verify(const VerifyRequest& request);
+
+struct InfoRequest {
+  Source source;
+  bool json = false;
+};
+
+void run_info(const InfoRequest& request);
 
 }  // namespace cistern::cli

@@ -1,36 +1,82 @@
-#include <cstdio>
+#include <algorithm>
 
 #include "cli/commands.h"
+#include "cli/options.h"
+#include "cli/terminal.h"
 
+namespace cistern::cli {
 namespace {
 
 constexpr int kBadInput = 2;
+constexpr std::array kStatusOfOutcome = {0, 1, 3};
 
-int run(int argc, char** argv) {
+CLI::App& add_command(CLI::App& program, RenderRequest& request) {
+  CLI::App& command = *program.add_subcommand("render", "Render a scene to an image");
+  add_subject(command, request.subject);
+  command.add_option("-o,--output", request.output, "An .exr, .png or .jpg file")->type_name("FILE")->required();
+  add_number(command, request.exposure,
+             {"Options", "exposure", "Of a PNG or JPEG, in stops; automatic by default", -100, 100});
+  command.add_option("--stats", request.stats, "Write times and memory to this JSON file")->type_name("FILE");
+  add_settings(command, request.settings);
+  return command;
+}
+
+CLI::App& add_command(CLI::App& program, VerifyRequest& request) {
+  CLI::App& command = *program.add_subcommand(
+      "verify", "Test a method for bias on a scene; exits 0 if unbiased, 1 if biased, 3 if undecided");
+  add_subject(command, request.subject);
+  command.add_option("-o,--output", request.picture, "A picture of the differences")
+      ->type_name("FILE")
+      ->capture_default_str();
+  add_number(command, request.tolerance,
+             {"Options", "tolerance", "For the image, in per cent; each sixteenth gets five times as much", 1e-3, 100});
+  add_number(command, request.planted_error,
+             {"Options", "plant-error", "Brighten the method by this many per cent, to see the test fail", -100, 100});
+  add_settings(command, request.settings);
+  return command;
+}
+
+CLI::App& add_command(CLI::App& program, InfoRequest& request) {
+  CLI::App& command = *program.add_subcommand("info", "Say what a scene holds, what it needs, and what was not loaded");
+  add_source(command, request.source, "The scene file")->required();
+  command.add_flag("--json", request.json, "Print JSON instead of text");
+  return command;
+}
+
+int run(std::vector<std::string> arguments) {
+  RenderRequest render;
+  VerifyRequest verify;
+  InfoRequest info;
+  int status = 0;
   CLI::App program("Cistern: a ReSTIR renderer", "cistern");
   program.set_version_flag("--version", CISTERN_VERSION);
-  int status = 0;
-  cistern::cli::add_render_command(program);
-  cistern::cli::add_verify_command(program, status);
+  add_command(program, render).callback([&] { run_render(render); });
+  add_command(program, verify).callback([&] { status = kStatusOfOutcome.at(size_t(run_verify(verify))); });
+  add_command(program, info).callback([&] { run_info(info); });
   program.require_subcommand(0, 1);
+
+  complete_switches(arguments);
+  std::ranges::reverse(arguments);  // CLI11 takes them from the back
   try {
-    program.parse(argc, argv);
+    program.parse(arguments);
   } catch (const CLI::Success& request) {
     return program.exit(request);
   }
-  if (program.get_subcommands().empty()) throw CLI::ValidationError("name a command, render or verify; --help says more");
+  if (program.get_subcommands().empty())
+    throw CLI::ValidationError("name a command: render, verify or info; --help says more");
   return status;
 }
 
 }  // namespace
+}  // namespace cistern::cli
 
 int main(int argc, char** argv) {
   try {
-    return run(argc, argv);
+    return cistern::cli::run({argv + 1, argv + argc});
   } catch (const std::bad_alloc&) {
     std::fputs("cistern: there is not enough memory for this scene and size\n", stderr);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "cistern: %s\n", error.what());
+    cistern::cli::report("cistern", error.what());
   }
-  return kBadInput;
+  return cistern::cli::kBadInput;
 }

@@ -4,64 +4,88 @@
 
 #include <charconv>
 
-#include "cistern/builtin.h"
 #include "cistern/error.h"
-#include "cistern/io.h"
 
 namespace cistern::cli {
 namespace {
+
+template <typename T>
+constexpr bool kIsChoice = std::is_enum_v<T> || std::is_same_v<T, bool>;
+
+std::vector<std::string> split_list(const std::string& text, std::string_view example, const SettingInfo& info) {
+  if (std::ranges::count(text, ',') == std::ranges::count(example, ',') && !text.ends_with(','))
+    return CLI::detail::split(text, ',');
+  throw Error(fmt::format("--{} must look like {}, not '{}'", info.name, example, text));
+}
 
 template <typename T>
 T parse(const std::string& text, const SettingInfo& info) {
   if constexpr (std::is_same_v<T, std::string>) {
     return text;
   } else if constexpr (std::is_same_v<T, Vec3>) {
-    const auto parts = CLI::detail::split(text, ',');
-    if (parts.size() != 3) throw Error(fmt::format("--{} must look like 1,2.5,-3, not '{}'", info.name, text));
+    const auto parts = split_list(text, "1,2.5,-3", info);
     return {parse<float>(parts[0], info), parse<float>(parts[1], info), parse<float>(parts[2], info)};
-  } else if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
+  } else if constexpr (std::is_same_v<T, SunPosition>) {
+    const auto parts = split_list(text, "135,40", info);
+    return {parse<float>(parts[0], {"", "sun's azimuth", "", -360, 360}),
+            parse<float>(parts[1], {"", "sun's elevation", "", -90, 90})};
+  } else if constexpr (kIsChoice<T>) {
     const auto found = std::ranges::find(info.choices, text);
     if (found != info.choices.end()) return T(found - info.choices.begin());
     throw Error(fmt::format("--{} must be one of {}, not '{}'", info.name, fmt::join(info.choices, ", "), text));
   } else {
     T value = {};
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error == std::errc() && end == text.data() + text.size() && value >= T(info.least) && value <= T(info.most)) return value;
-    throw Error(fmt::format("--{} must be a {}number from {} to {}, not '{}'", info.name, std::is_integral_v<T> ? "whole " : "", info.least, info.most, text));
+    if (error == std::errc() && end == text.data() + text.size() && value >= T(info.least) && value <= T(info.most))
+      return value;
+    throw Error(fmt::format("--{} must be a {}number from {} to {}, not '{}'", info.name,
+                            std::is_integral_v<T> ? "whole " : "", info.least, info.most, text));
   }
 }
 
 template <typename T>
 std::string spell(const T& value, const SettingInfo& info) {
-  if constexpr (std::is_enum_v<T> || std::is_same_v<T, bool>) {
+  if constexpr (kIsChoice<T>) {
     return info.choices[size_t(value)];
   } else if constexpr (std::is_same_v<T, Vec3>) {
     return fmt::format("{}", fmt::join(value, ","));
+  } else if constexpr (std::is_same_v<T, SunPosition>) {
+    return fmt::format("{},{}", value.azimuth, value.elevation);
   } else {
     return fmt::format("{}", value);
   }
 }
 
+/// What stands for the value in help.
+template <typename T>
+std::string placeholder(const SettingInfo& info) {
+  if (std::is_same_v<T, bool>) return "[off|on]";
+  if (std::is_enum_v<T>) return fmt::format("{}", fmt::join(info.choices, "|"));
+  if (std::is_same_v<T, Vec3>) return "X,Y,Z";
+  if (std::is_same_v<T, SunPosition>) return "AZIMUTH,ELEVATION";
+  return std::is_arithmetic_v<T> ? "N" : "NAME";
+}
+
 /// `field` is a `T`, or an optional one.
 template <typename T, typename Field>
-void add_option(CLI::App& command, Field& field, SettingInfo info) {
+CLI::Option* add_option(CLI::App& command, Field& field, SettingInfo info) {
   if constexpr (std::is_same_v<T, bool>) info.choices = {"off", "on"};
   const std::optional<T> preset = field;
   const auto set = [&field, info](const std::string& text) { field = parse<T>(text, info); };
-  command.add_option_function<std::string>(fmt::format("--{}", info.name), set, std::string(info.help))
+  return command.add_option_function<std::string>(fmt::format("--{}", info.name), set, std::string(info.help))
       ->group(std::string(info.group))
-      ->type_name(!info.choices.empty() ? fmt::format("{}", fmt::join(info.choices, "|")) : std::is_arithmetic_v<T> ? "N" : "NAME")
+      ->type_name(placeholder<T>(info))
       ->default_str(preset ? spell(*preset, info) : "");
 }
 
 template <typename T>
-void add_setting(CLI::App& command, T& field, const SettingInfo& info) {
-  add_option<T>(command, field, info);
+CLI::Option* add_setting(CLI::App& command, T& field, const SettingInfo& info) {
+  return add_option<T>(command, field, info);
 }
 
 template <typename T>
-void add_setting(CLI::App& command, std::optional<T>& field, const SettingInfo& info) {
-  add_option<T>(command, field, info);
+CLI::Option* add_setting(CLI::App& command, std::optional<T>& field, const SettingInfo& info) {
+  return add_option<T>(command, field, info);
 }
 
 void set_size(Settings& settings, const std::string& text) {
@@ -72,39 +96,73 @@ void set_size(Settings& settings, const std::string& text) {
   settings.height = parse<std::uint32_t>(text.substr(cross + 1), side);
 }
 
+void add_lighting(CLI::App& command, Lighting& lighting) {
+  const char* group = "Lighting";
+  add_setting(command, lighting.environment,
+              {group, "environment", "An .exr or .hdr map to light the scene, or 'none' for no default sky"})
+      ->type_name("FILE");
+  add_setting(command, lighting.environment_rotation,
+              {group, "environment-rotation", "Turns the map or sky anticlockwise, seen from above", -360, 360})
+      ->type_name("DEGREES");
+  add_setting(command, lighting.environment_strength,
+              {group, "environment-strength", "Multiplies its radiance", 0, 1e6});
+  CLI::Option* sun = add_setting(command, lighting.sun,
+                                 {group, "sun", "Adds a sun, in degrees from -Z towards +X, and above the horizon"});
+  add_setting(command, lighting.sun_strength, {group, "sun-strength", "What it gives a surface that faces it", 0, 1e9})
+      ->type_name("LUX")
+      ->needs(sun);
+}
+
 }  // namespace
 
 void add_settings(CLI::App& command, Settings& settings) {
-  command.add_option_function<std::string>("--size", [&](const std::string& text) { set_size(settings, text); }, "Of the image, in pixels")
+  command
+      .add_option_function<std::string>(
+          "--size", [&](const std::string& text) { set_size(settings, text); }, "Of the image, in pixels")
       ->group("Image")
       ->type_name("WxH")
       ->default_str(fmt::format("{}x{}", settings.width, settings.height));
   for_each_setting(settings, [&](auto& field, const SettingInfo& info) { add_setting(command, field, info); });
 }
 
-void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info) { add_setting(command, number, info); }
+void add_number(CLI::App& command, float& number, const SettingInfo& info) { add_setting(command, number, info); }
+
+void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info) {
+  add_setting(command, number, info);
+}
 
 void add_device(CLI::App& command, DeviceKind& device) {
-  add_setting(command, device, {"Options", "device", "Where to render; auto takes a GPU if there is one", 0, 0, {"auto", "cuda", "cpu"}});
+  add_setting(
+      command, device,
+      {"Options", "device", "Where to render; auto takes a GPU if there is one", 0, 0, {"auto", "cuda", "cpu"}});
+}
+
+CLI::Option* add_source(CLI::App& command, Source& source, const std::string& help) {
+  CLI::Option* file = command.add_option("SCENE", source.path, help)->type_name("FILE");
+  add_setting(command, source.options.scene, {"Options", "scene", "Which of a glTF file's scenes, by name or number"})
+      ->needs(file);
+  add_setting(command, source.options.variant, {"Options", "variant", "A variant of its materials, by name or number"})
+      ->needs(file);
+  return file;
 }
 
 void add_subject(CLI::App& command, Subject& subject) {
-  command.add_option("scene", subject.scene, "The scene file; without one, the built-in demo")->type_name("FILE");
-  command.add_option("--environment", subject.environment, "An .exr or .hdr map to light the scene, or 'none' for no default sky")->type_name("FILE");
+  add_source(command, subject.source, "The scene file; without one, the built-in demo");
   add_device(command, subject.device);
+  add_lighting(command, subject.lighting);
 }
 
-Renderer open_subject(const Subject& subject) {
-  std::optional<Image> environment;
-  if (!subject.environment.empty() && subject.environment != "none") environment = load_image(subject.environment);
-  Scene scene = subject.scene.empty() ? demo_scene() : load_scene(subject.scene);
-  scene.environment = std::move(environment);
-  if (subject.environment.empty() && needs_sky(scene)) {
-    scene.environment = default_sky();
-    scene.notes.emplace_back("it has no lights, so it gets a sky; --environment none turns that off");
-  }
-  for (const std::string& note : scene.notes) fmt::print(stderr, "{}: {}\n", subject.scene, note);
-  return Renderer(scene, subject.device);
+void complete_switches(std::vector<std::string>& arguments) {
+  const Settings settings;
+  for_each_setting(settings, [&]<typename T>(const T& /*field*/, const SettingInfo& info) {
+    if (!std::is_same_v<T, bool>) return;
+    for (auto word = arguments.begin(); word != arguments.end(); ++word) {
+      if (*word != fmt::format("--{}", info.name)) continue;
+      const auto next = std::next(word);
+      if (next == arguments.end() || next->starts_with('-') || next->find_first_of("./") != std::string::npos)
+        *word += "=on";
+    }
+  });
 }
 
 }  // namespace cistern::cli

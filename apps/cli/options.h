@@ -3,26 +3,27 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "cistern/renderer.h"
+#include "cli/subject.h"
 
 namespace cistern::cli {
-
-/// What to render, and where.
-struct Subject {
-  std::string scene;  ///< empty for the demo
-  std::string environment;
-  DeviceKind device = DeviceKind::kAuto;
-};
 
 // These bind options to the fields, whose present values become the defaults.
 void add_settings(CLI::App& command, Settings& settings);
 void add_subject(CLI::App& command, Subject& subject);
+void add_number(CLI::App& command, float& number, const SettingInfo& info);
 void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info);
 void add_device(CLI::App& command, DeviceKind& device);
 
-/// Loads the scene, gives it its environment, and tells the user of anything that was left out or added.
-Renderer open_subject(const Subject& subject);
+/// Returns the argument that names the file.
+CLI::Option* add_source(CLI::App& command, Source& source, const std::string& help);
+
+/// Gives the value "on" to each on/off setting that stands bare: last, or before an option or a file's name. CLI11's
+/// own optional values would swallow the file.
+void complete_switches(std::vector<std::string>& arguments);
 
 }  // namespace cistern::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cistern/io.h"
+#include "cistern/renderer.h"
+
+namespace cistern::cli {
+
+/// A scene file, and which of its contents to load.
+struct Source {
+  std::string path;  ///< empty for the demo
+  LoadOptions options;
+};
+
+/// Degrees.
+struct SunPosition {
+  float azimuth = 0;  ///< from -Z towards +X, like a compass bearing
+  float elevation = 0;
+};
+
+/// Light that the command line adds to a scene.
+struct Lighting {
+  std::string environment;         ///< a file, "none", or empty for the default sky where one is needed
+  float environment_rotation = 0;  ///< degrees
+  float environment_strength = 1;
+  std::optional<SunPosition> sun;
+  float sun_strength = 3;  ///< lux; a white surface that faces it has a radiance of about 1
+};
+
+/// What to render, and where.
+struct Subject {
+  Source source;
+  Lighting lighting;
+  DeviceKind device = DeviceKind::kAuto;
+};
+
+struct OpenSubject {
+  Renderer renderer;
+  std::optional<float> exposure;  ///< in stops, where the lighting is known and metering would do worse
+};
+
+/// Loads the scene, lights it, and tells the user of anything that was left out or added.
+OpenSubject open_subject(const Subject& subject);
+
+}  // namespace cistern::cli
