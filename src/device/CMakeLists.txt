@@ -14,3 +14,5 @@ if(CISTERN_CUDA)
   # The static runtime looks for the driver only when it is called, so the program starts without one.
   target_link_libraries(cistern_device PRIVATE CUDA::cudart_static)
 endif()
+
+add_subdirectory(webgpu)

@@ -15,7 +15,9 @@ namespace cistern {
 /// A pass has either `run(job)`, or, to follow paths of any length, `begin`, `ask`, `resume` and `finish`.
 /// Then its `world` answers what it asks.
 template <typename Pass>
-concept Stepped = requires(const Pass pass) { pass.begin(0U); };
+concept Stepped = requires(const Pass pass) {
+  pass.begin(0U);
+};
 
 /// Keeps memory, or some other resource of a device, alive.
 using Resource = std::shared_ptr<void>;
@@ -65,7 +67,9 @@ class Device {
   /// Makes passes known to `launch`. `run(pass, jobs)` takes any of them.
   template <typename... Passes, typename Run>
   void enrol(std::type_identity<std::tuple<Passes...>> /*passes*/, Run run) {
-    ((kernels_[typeid(Passes)] = [run](const void* pass, kernel::uint jobs) { run(*static_cast<const Passes*>(pass), jobs); }), ...);
+    ((kernels_[typeid(Passes)] = [run](const void* pass,
+                                       kernel::uint jobs) { run(*static_cast<const Passes*>(pass), jobs); }),
+     ...);
   }
 
  private:

@@ -24,7 +24,8 @@ inline EmbreeHandle<RTCDeviceTy> open_embree() {
 inline void check_embree(RTCDevice device) {
   const RTCError error = rtcGetDeviceError(device);
   if (error == RTC_ERROR_OUT_OF_MEMORY) throw Error("there is not enough memory for the scene's tree");
-  if (error != RTC_ERROR_NONE) throw Error("Embree could not build the scene's tree (code " + std::to_string(error) + ")");
+  if (error != RTC_ERROR_NONE)
+    throw Error("Embree could not build the scene's tree (code " + std::to_string(error) + ")");
 }
 
 }  // namespace cistern

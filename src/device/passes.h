@@ -22,10 +22,12 @@ namespace cistern::kernel {
 template <typename... Types>
 using List = std::type_identity<std::tuple<Types...>>;
 
-using CommonPasses = List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass>;
+using CommonPasses =
+    List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass>;
 
 template <Technique T>
-using TechniquePasses = List<InitialPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>, SupportPass<T>, DuplicationPass<T>, ShadePass<T>>;
+using TechniquePasses = List<InitialPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>, SupportPass<T>,
+                             DuplicationPass<T>, ShadePass<T>>;
 
 using Techniques = List<DirectLight, IndirectLight, PathReuse>;
 

@@ -35,9 +35,12 @@ Box box_of(const Bounds& bounds) {
   return {{bounds.lower_x, bounds.lower_y, bounds.lower_z}, {bounds.upper_x, bounds.upper_y, bounds.upper_z}};
 }
 
-RTCBounds bounds_of(const Box& box) { return {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0}; }
+RTCBounds bounds_of(const Box& box) {
+  return {box.low.x, box.low.y, box.low.z, 0, box.high.x, box.high.y, box.high.z, 0};
+}
 
-void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds* below, RTCBounds* above, void* faces) {
+void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds* below, RTCBounds* above,
+                void* faces) {
   const TreeTriangle& face = (*static_cast<const Faces*>(faces))[part->primID];
   const std::array corners = {face.a, face.b, face.c};
   const auto height = [&](float3 point) { return std::array{point.x, point.y, point.z}[axis] - plane; };
@@ -75,7 +78,8 @@ void set_callbacks(RTCBuildArguments& arguments) {
       draft.triangles += draft.children[i]->triangles;
     }
   };
-  arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* parts, size_t count, void*) -> void* {
+  arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* parts, size_t count,
+                            void*) -> void* {
     Draft* leaf = new_draft(allocator);
     leaf->triangles = uint(count);
     for (size_t i = 0; i < count; ++i) leaf->faces[i] = parts[i].primID;
@@ -91,7 +95,9 @@ float3 half_sides_of(const Box& box) {
   return {up(half.x), up(half.y), up(half.z)};
 }
 
-HalfSides pair_of(float3 a, float3 b) { return {pack_coarsely(a.x, b.x), pack_coarsely(a.y, b.y), pack_coarsely(a.z, b.z)}; }
+HalfSides pair_of(float3 a, float3 b) {
+  return {pack_coarsely(a.x, b.x), pack_coarsely(a.y, b.y), pack_coarsely(a.z, b.z)};
+}
 
 /// Writes a subtree depth first, from the given node and triangle on.
 void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
@@ -114,7 +120,9 @@ void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint
     nodes[count + 1] = nodes[count] + child.nodes;
     triangles[count + 1] = triangles[count] + child.triangles;
   }
-  tree.nodes[node] = {children[0], children[1], children[2], children[3], pair_of(halves[0], halves[1]), pair_of(halves[2], halves[3]), {}};
+  tree.nodes[node] = {
+      children[0], children[1], children[2], children[3], pair_of(halves[0], halves[1]), pair_of(halves[2], halves[3]),
+      {}};
 
   const auto lay_out_child = [&](uint i) { lay_out(*draft.children[i], faces, tree, nodes[i], triangles[i]); };
   if (draft.nodes > 4096) return tbb::parallel_for(0U, count, lay_out_child);
@@ -124,7 +132,7 @@ void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint
 }  // namespace
 
 Tree build_tree(const Faces& faces) {
-  if (faces.empty()) return build_tree(Faces(1));  // of no area
+  if (faces.empty()) return build_tree(Faces(1));       // of no area
   const size_t capacity = faces.size() * 3 / 2 + 1024;  // what is spare goes to splits
   const auto parts = std::make_unique_for_overwrite<RTCBuildPrimitive[]>(capacity);
   tbb::parallel_for(0U, uint(faces.size()), [&](uint i) {

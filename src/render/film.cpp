@@ -6,7 +6,8 @@
 
 namespace cistern {
 
-Film::Film(Workspace& workspace, const Plan& plan) : work_(workspace), camera_(plan.camera), transparent_(plan.transparent) {
+Film::Film(Workspace& workspace, const Plan& plan)
+    : work_(workspace), camera_(plan.camera), transparent_(plan.transparent) {
   const size_t pixels = size_t{plan.grid.width} * plan.grid.height;
   work_.arena.request(sum_, pixels);
   work_.arena.request(coverage_, plan.transparent || plan.layers ? pixels : 0);
@@ -16,7 +17,14 @@ Film::Film(Workspace& workspace, const Plan& plan) : work_(workspace), camera_(p
 void Film::add(const kernel::Frame& frame) {
   constexpr kernel::uint kFramesPerSum = 1024;
   if (coverage_.count > 0) {
-    const kernel::LayersPass pass = {frame, coverage_, layers_, work_.grid, camera_, camera_, frames_in_mean_ + frames_in_sum_, layers_.count > 0 ? 1U : 0U};
+    const kernel::LayersPass pass = {frame,
+                                     coverage_,
+                                     layers_,
+                                     work_.grid,
+                                     camera_,
+                                     camera_,
+                                     frames_in_mean_ + frames_in_sum_,
+                                     layers_.count > 0 ? 1U : 0U};
     work_.device.launch(pass, work_.pixels());
     work_.stopwatch.lap("layers");
   }
@@ -47,7 +55,8 @@ void Film::drain_sum() {
 
 Image Film::develop() {
   if (frames_in_sum_ > 0) drain_sum();
-  return {work_.grid.width, work_.grid.height, std::move(mean_), transparent_ ? download<float>(coverage_) : std::vector<float>(), download<Layers>(layers_)};
+  return {work_.grid.width, work_.grid.height, std::move(mean_),
+          transparent_ ? download<float>(coverage_) : std::vector<float>(), download<Layers>(layers_)};
 }
 
 }  // namespace cistern

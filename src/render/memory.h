@@ -26,7 +26,8 @@ class Arena {
   template <typename T>
   void request(Buffer<T>& buffer, size_t count) {
     buffer.count = count;
-    placers_.emplace_back([&buffer, offset = bytes_](std::byte* base) { buffer.data = reinterpret_cast<T*>(base + offset); });
+    placers_.emplace_back(
+        [&buffer, offset = bytes_](std::byte* base) { buffer.data = reinterpret_cast<T*>(base + offset); });
     bytes_ += aligned(buffer.bytes());
   }
 

@@ -37,13 +37,16 @@ Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan,
   work_.arena.request(primary_, work_.pixels());
   work_.arena.request(last_primary_, remembered);
   work_.arena.request(last_guides_, remembered);
-  work_.arena.request(tiles_, plan.proposal == kernel::Proposal::kPower ? kernel::kLightTiles * kernel::kLightTileSize : 0);
+  work_.arena.request(tiles_,
+                      plan.proposal == kernel::Proposal::kPower ? kernel::kLightTiles * kernel::kLightTileSize : 0);
   work_.arena.request(first_lights_, work_.pixels());
   work_.commit();
 }
 
 kernel::Frame Pipeline::frame(uint number, kernel::Span<kernel::PrimaryHit> primary) const {
-  return {work_.world, {tiles_, plan_.proposal, plan_.candidates}, primary, first_lights_, run_, number, plan_.bounces, plan_.roulette};
+  return {
+      work_.world,   {tiles_, plan_.proposal, plan_.candidates}, primary, first_lights_, run_, number, plan_.bounces,
+      plan_.roulette};
 }
 
 void Pipeline::trace_primary(uint number) {
@@ -69,7 +72,8 @@ void Pipeline::trace_primary(uint number) {
 
 void Pipeline::choose_lights(const kernel::Frame& now) {
   if (tiles_.count > 0) {
-    work_.device.launch(kernel::LightTilePass{work_.world, tiles_, kernel::hash(run_, now.number), 0}, uint(tiles_.count));
+    work_.device.launch(kernel::LightTilePass{work_.world, tiles_, kernel::hash(run_, now.number), 0},
+                        uint(tiles_.count));
   }
   work_.device.launch(kernel::FirstLightPass{now, first_lights_, plan_.direct.initial.target, 0}, work_.pixels());
   work_.stopwatch.lap("light candidates");
@@ -79,13 +83,16 @@ void Pipeline::run_techniques(const kernel::Frame& now) {
   const auto last = frame(now.number - 1, last_primary_);
   const uint seed = kernel::hash(~run_, now.number);
   if (direct_) {
-    const kernel::DirectLight technique = {now, {}, plan_.ray_roughness, indirect_ ? 0 : plan_.direct.initial.shadows, indirect_ ? 0U : 1U, 0};
+    const kernel::DirectLight technique = {
+        now, {}, plan_.ray_roughness, indirect_ ? 0 : plan_.direct.initial.shadows, indirect_ ? 0U : 1U, 0};
     direct_->run(stages_of(technique, last, plan_.direct), kernel::hash(seed));
   }
-  if (indirect_) indirect_->run(stages_of(kernel::IndirectLight{now, {}, plan_.indirect_rate, 0}, last, plan_.paths), seed);
+  if (indirect_)
+    indirect_->run(stages_of(kernel::IndirectLight{now, {}, plan_.indirect_rate, 0}, last, plan_.paths), seed);
   if (paths_) paths_->run(stages_of(kernel::PathReuse{now, {}, plan_.test}, last, plan_.paths), seed);
   if (plan_.method == Method::kReference) {
-    work_.device.launch(kernel::ReferencePass{work_.world, {now, plan_.direct_only ? 1U : 0U, 0}, work_.colour}, work_.pixels());
+    work_.device.launch(kernel::ReferencePass{work_.world, {now, plan_.direct_only ? 1U : 0U, 0}, work_.colour},
+                        work_.pixels());
     work_.stopwatch.lap("paths");
   }
 }

@@ -19,8 +19,10 @@ kernel::Weighting weighting_of(Mis mis) {
 
 kernel::ReconnectionTest test_of(ShiftMap shift) {
   switch (shift) {
-    case ShiftMap::kHybrid: return {.roughness_before = 0.2F, .roughness_after = 0, .distance = 0, .footprint = 0.0002F};
-    case ShiftMap::kHybrid2022: return {.roughness_before = 0.2F, .roughness_after = 0.2F, .distance = 0.02F, .footprint = 0};
+    case ShiftMap::kHybrid:
+      return {.roughness_before = 0.2F, .roughness_after = 0, .distance = 0, .footprint = 0.0002F};
+    case ShiftMap::kHybrid2022:
+      return {.roughness_before = 0.2F, .roughness_after = 0.2F, .distance = 0.02F, .footprint = 0};
     case ShiftMap::kReplay: return {.roughness_before = 2, .roughness_after = 0, .distance = 0, .footprint = 0};
     default: return {};
   }
@@ -36,7 +38,8 @@ uint default_candidates(const Settings& settings, const kernel::World& world) {
   return world.local_lights > 1024 ? 2 : 4;  // a deep tree makes each one dearer
 }
 
-TechniquePlan technique_plan(const Settings& settings, const Device& device, uint neighbours, bool shadows, kernel::Target target) {
+TechniquePlan technique_plan(const Settings& settings, const Device& device, uint neighbours, bool shadows,
+                             kernel::Target target) {
   const bool shifts_trace = shadows && settings.mis != Mis::kGeometric;
   neighbours = settings.neighbours.value_or(neighbours);
   const ReusePlan reuse = {
@@ -71,7 +74,8 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
       .transparent = settings.transparent,
       .layers = settings.layers,
       .bounces = settings.bounces,
-      .roulette = settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.5F : 1),
+      .roulette =
+          settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.5F : 1),
       .proposal = kernel::Proposal(settings.lights),
       .candidates = settings.candidates.value_or(default_candidates(settings, scene.world())),
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),

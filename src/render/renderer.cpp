@@ -42,12 +42,15 @@ struct Renderer::State {
     Plan plan = make_plan(settings, scene, *device);
     plan.direct_only = direct_only;
     const View& view = settings.view;
-    if (view.aperture > 0 && !view.focus && !view.target) plan.camera.focus = depth_ahead(plan).value_or(plan.camera.focus);
+    if (view.aperture > 0 && !view.focus && !view.target)
+      plan.camera.focus = depth_ahead(plan).value_or(plan.camera.focus);
     Pipeline pipeline(*device, scene.world(), plan, settings.seed);
 
     const auto start = std::chrono::steady_clock::now();
     const std::uint32_t warmup = settings.method == Method::kReference ? 0 : settings.warmup;
-    const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX : device->is_gpu() ? kGpuSamples : kCpuSamples);
+    const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
+                                                            : device->is_gpu()  ? kGpuSamples
+                                                                                : kCpuSamples);
     const auto share_done = [&](std::uint32_t frames) {
       const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
       const double of_time = settings.time_limit ? spent.count() / *settings.time_limit : 0;
@@ -63,7 +66,8 @@ struct Renderer::State {
 
     Rendering result = {block_means(pipeline.image(), settings.probe), {}};
     for (Layers& pixel : result.image.layers) {
-      for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis) pixel.position[axis] = float(pixel.position[axis] + scene.shift()[axis]);
+      for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis)
+        pixel.position[axis] = float(pixel.position[axis] + scene.shift()[axis]);
     }
     pipeline.report(result.stats);
     result.stats.device = device->name();
@@ -82,7 +86,9 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-Rendering Renderer::render(const Settings& settings, const Progress& progress) { return state_->render(settings, false, progress); }
+Rendering Renderer::render(const Settings& settings, const Progress& progress) {
+  return state_->render(settings, false, progress);
+}
 
 Rendering Renderer::render_reference_for(const Settings& settings) {
   Settings plain = settings;

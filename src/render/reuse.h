@@ -51,7 +51,8 @@ class Reuse {
 
     if (temporal) {
       // Against a single partner, pairwise MIS's defensive share would only throw history away.
-      const auto weighting = plan_.weighting == kernel::Weighting::kPairwise ? kernel::Weighting::kBalance : plan_.weighting;
+      const auto weighting =
+          plan_.weighting == kernel::Weighting::kPairwise ? kernel::Weighting::kBalance : plan_.weighting;
       const kernel::Exchange exchange = {work_.history, work_.shifts, work_.pixels(), 1, 0, weighting};
       resample({exchange, current, spare, plan_.cap, kernel::hash(seed, 0)}, stages.reuse, stages.last_frame, current,
                merge_shades && plan_.rounds == 0, "temporal");
@@ -83,8 +84,12 @@ class Reuse {
   /// Where most jobs are `sparse`, with nothing to shift, it pays to list all the others.
   void shift(const T& destination, const kernel::Errands<T>& errands, bool sparse = false) {
     using kernel::Listing;
-    const auto listing = !plan_.compaction ? Listing::kNone : sparse ? Listing::kAll : plan_.has_costly_shifts ? Listing::kCostly : Listing::kNone;
-    const kernel::ShiftList list = {work_.shift_jobs, work_.shift_counts, errands.lanes * work_.pixels(), listing};
+    const auto listing = !plan_.compaction         ? Listing::kNone
+                         : sparse                  ? Listing::kAll
+                         : plan_.has_costly_shifts ? Listing::kCostly
+                                                   : Listing::kNone;
+    const kernel::ShiftList list = {
+        work_.shift_jobs, {work_.shift_counts.data}, errands.lanes * work_.pixels(), listing};
     if (listing != Listing::kNone) {
       work_.device.clear(work_.shift_counts.data, work_.shift_counts.bytes());
       work_.device.launch(kernel::ListShiftsPass<T>{errands, list}, list.capacity);
@@ -93,12 +98,16 @@ class Reuse {
   }
 
   /// One round of reuse: the shifts that its weighting needs, then the merge. `there` is the partners' technique.
-  void resample(kernel::Merge<T> merge, const T& here, const T& there, Reservoirs out, bool shades, const std::string& stage) {
+  void resample(kernel::Merge<T> merge, const T& here, const T& there, Reservoirs out, bool shades,
+                const std::string& stage) {
     using kernel::Route;
     using kernel::Weighting;
     const kernel::Exchange exchange = merge.exchange;
-    const auto along = [&](Route route, kernel::uint lanes) { return kernel::Errands<T>{exchange, merge.own, merge.theirs, route, lanes}; };
-    const bool compares_targets = exchange.weighting == Weighting::kPairwise || exchange.weighting == Weighting::kBalance;
+    const auto along = [&](Route route, kernel::uint lanes) {
+      return kernel::Errands<T>{exchange, merge.own, merge.theirs, route, lanes};
+    };
+    const bool compares_targets =
+        exchange.weighting == Weighting::kPairwise || exchange.weighting == Weighting::kBalance;
     const bool own_are_fresh = merge.own.data != merge.theirs.data;  // and so often empty
     if (compares_targets || exchange.mutual != 0) shift(there, along(Route::kOutgoing, exchange.slots), own_are_fresh);
     if (exchange.mutual == 0) shift(here, along(Route::kIncoming, exchange.slots));

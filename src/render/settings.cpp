@@ -24,11 +24,14 @@ void check_range(const T& value, const SettingInfo& info) {
 void check_settings(const Settings& settings) {
   for_each_setting(settings, [](const auto& value, const SettingInfo& info) { check_range(value, info); });
   if (std::min(settings.width, settings.height) < 1 || std::max(settings.width, settings.height) > limits::kImageSide) {
-    throw Error(fmt::format("--size must be from 1 to {} each way, not {}x{}", limits::kImageSide, settings.width, settings.height));
+    throw Error(fmt::format("--size must be from 1 to {} each way, not {}x{}", limits::kImageSide, settings.width,
+                            settings.height));
   }
-  if (settings.probe > 1 && (settings.layers || settings.transparent)) throw Error("--probe cannot write layers or alpha");
+  if (settings.probe > 1 && (settings.layers || settings.transparent))
+    throw Error("--probe cannot write layers or alpha");
   if (settings.width % settings.probe != 0 || settings.height % settings.probe != 0) {
-    throw Error(fmt::format("--probe {} does not divide the size {}x{}", settings.probe, settings.width, settings.height));
+    throw Error(
+        fmt::format("--probe {} does not divide the size {}x{}", settings.probe, settings.width, settings.height));
   }
 }
 

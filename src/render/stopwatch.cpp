@@ -21,7 +21,8 @@ double median(std::vector<double> values) {
 void Stopwatch::lap(const std::string& stage) {
   device_.mark_time();
   auto found = std::ranges::find(stages_, stage, &Stage::name);
-  if (found == stages_.end()) found = stages_.insert(laps_.empty() ? stages_.begin() : std::next(laps_.back()), {stage, {}});
+  if (found == stages_.end())
+    found = stages_.insert(laps_.empty() ? stages_.begin() : std::next(laps_.back()), {stage, {}});
   laps_.push_back(found);
 }
 

@@ -27,7 +27,8 @@ std::array<double, kTiles + 1> region_means(const Image& image) {
   std::array<double, kTiles + 1> counts = {};
   for (size_t y = 0; y < image.height; ++y) {
     for (size_t x = 0; x < image.width; ++x) {
-      for (const size_t region : {y * kTilesAcross / image.height * kTilesAcross + x * kTilesAcross / image.width, kTiles}) {
+      for (const size_t region :
+           {y * kTilesAcross / image.height * kTilesAcross + x * kTilesAcross / image.width, kTiles}) {
         sums[region] += grey(image.pixels[y * image.width + x]);
         counts[region] += 1;
       }
@@ -39,7 +40,8 @@ std::array<double, kTiles + 1> region_means(const Image& image) {
 
 /// Student's quantile from the normal one, by the first terms of the Cornish-Fisher series.
 double student(double z, double freedom) {
-  return z + (std::pow(z, 3) + z) / (4 * freedom) + (5 * std::pow(z, 5) + 16 * std::pow(z, 3) + 3 * z) / (96 * freedom * freedom);
+  return z + (std::pow(z, 3) + z) / (4 * freedom) +
+         (5 * std::pow(z, 5) + 16 * std::pow(z, 3) + 3 * z) / (96 * freedom * freedom);
 }
 
 /// One region over all runs.
@@ -63,7 +65,8 @@ class Tally {
     if (runs_ < kLeastRuns) return result;
     const double size = std::abs(result.estimate);
     if (size + result.margin <= tolerance) result.outcome = Outcome::kUnbiased;
-    if (size - student(kFailLevel, freedom) * error > tolerance || !std::isfinite(size)) result.outcome = Outcome::kBiased;
+    if (size - student(kFailLevel, freedom) * error > tolerance || !std::isfinite(size))
+      result.outcome = Outcome::kBiased;
     return result;
   }
 
@@ -111,10 +114,11 @@ void add_to(Image& sum, const Image& image) {
 Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
   Settings run = settings;
   run.time_limit.reset();
-  // The yardstick keeps its own sampling, so that a fault in an option cannot hide by being on both sides. It shares the
-  // seed: the noise that the two then have in common cancels, and the runs stay independent of each other.
+  // The yardstick keeps its own sampling, so that a fault in an option cannot hide by being on both sides. It shares
+  // the seed: the noise that the two then have in common cancels, and the runs stay independent of each other.
   Settings plain;
-  std::tie(plain.method, plain.width, plain.height, plain.view, plain.transparent, plain.bounces, plain.samples, plain.probe) =
+  std::tie(plain.method, plain.width, plain.height, plain.view, plain.transparent, plain.bounces, plain.samples,
+           plain.probe) =
       std::tie(run.method, run.width, run.height, run.view, run.transparent, run.bounces, run.samples, run.probe);
 
   Verdict verdict;
@@ -131,7 +135,8 @@ Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions
     const Image reference = renderer.render_reference_for(plain).image;
     const auto method_means = region_means(method);
     const auto reference_means = region_means(reference);
-    for (size_t region = 0; region <= kTiles; ++region) tallies[region].add(method_means[region], reference_means[region]);
+    for (size_t region = 0; region <= kTiles; ++region)
+      tallies[region].add(method_means[region], reference_means[region]);
     add_to(method_sum, method);
     add_to(reference_sum, reference);
 

@@ -41,7 +41,8 @@ void Workspace::commit() {
 
 kernel::Exchange Workspace::choose_neighbours(const ReusePlan& plan, kernel::uint seed) {
   const kernel::uint mutual = plan.pairing ? 1 : 0;
-  device.launch(kernel::NeighbourPass{{guides, grid}, partners_, pairing_, mutual, plan.neighbours, plan.radius, seed}, pixels());
+  device.launch(kernel::NeighbourPass{{guides, grid}, partners_, pairing_, mutual, plan.neighbours, plan.radius, seed},
+                pixels());
   return {partners_, shifts, pixels(), plan.neighbours, mutual, plan.weighting};
 }
 

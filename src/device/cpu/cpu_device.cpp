@@ -9,7 +9,9 @@
 
 namespace cistern {
 
-std::string CpuDevice::name() const { return fmt::format("the CPU ({} threads)", tbb::this_task_arena::max_concurrency()); }
+std::string CpuDevice::name() const {
+  return fmt::format("the CPU ({} threads)", tbb::this_task_arena::max_concurrency());
+}
 
 /// The machine's memory, or the container's share of it, less what this process holds. Caches give way, and so do not
 /// count as used.

@@ -52,7 +52,9 @@ struct RayContext : Context {
   RayContext(const World& world, const Ray& ray) : Context(), world(world), ray(ray) { initialise(*this); }
 
   const EmbreeScene& embree() const { return *static_cast<const EmbreeScene*>(world.native); }
-  Hit hit_of(const RTCHit& hit) const { return {hit.geomID, embree().first_triangles[hit.geomID] + hit.primID, {hit.u, hit.v}}; }
+  Hit hit_of(const RTCHit& hit) const {
+    return {hit.geomID, embree().first_triangles[hit.geomID] + hit.primID, {hit.u, hit.v}};
+  }
   RTCRay embree_ray() const {
     const auto [o, d] = std::pair(ray.origin, ray.direction);
     return {o.x, o.y, o.z, 0, d.x, d.y, d.z, 0, ray.reach, ~0U, 0, 0};
@@ -71,10 +73,13 @@ void filter(const RTCFilterFunctionNArguments* arguments) {
 }
 
 void attach(EmbreeScene& embree, TreeTriangle* first, size_t count) {
-  const EmbreeHandle<RTCGeometryTy> handle(rtcNewGeometry(embree.device.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
+  const EmbreeHandle<RTCGeometryTy> handle(rtcNewGeometry(embree.device.get(), RTC_GEOMETRY_TYPE_TRIANGLE),
+                                           rtcReleaseGeometry);
   RTCGeometry geometry = handle.get();
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, first, 0, sizeof(TreeTriangle) / 3, 3 * count);
-  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, embree.counting.data(), 0, sizeof(Triangle), count);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, first, 0, sizeof(TreeTriangle) / 3,
+                             3 * count);
+  rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, embree.counting.data(), 0,
+                             sizeof(Triangle), count);
   rtcSetGeometryUserData(geometry, first);
   const bool see_through = (first->flags & kSeeThrough) != 0;
   if (see_through || (first->flags & kDoubleSided) == 0) rtcSetGeometryIntersectFilterFunction(geometry, filter);

@@ -32,9 +32,13 @@ Resource CudaDevice::allocate(size_t bytes) {
   return {memory, cudaFree};
 }
 
-void CudaDevice::upload(void* to, const void* from, size_t bytes) { check_cuda(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice)); }
+void CudaDevice::upload(void* to, const void* from, size_t bytes) {
+  check_cuda(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice));
+}
 
-void CudaDevice::download(void* to, const void* from, size_t bytes) { check_cuda(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost)); }
+void CudaDevice::download(void* to, const void* from, size_t bytes) {
+  check_cuda(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost));
+}
 
 void CudaDevice::clear(void* memory, size_t bytes) { check_cuda(cudaMemsetAsync(memory, 0, bytes)); }
 

@@ -21,7 +21,8 @@ __global__ __launch_bounds__(kThreads, kResidentBlocks) void run_jobs(const __gr
 /// Threads stay for the whole launch. Each takes a new job as soon as it has finished one, so that a few long paths do
 /// not leave the rest of their warp idle.
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, kResidentPathBlocks) void step_jobs(const __grid_constant__ Pass pass, uint jobs, uint* next_job) {
+__global__ __launch_bounds__(kThreads, kResidentPathBlocks) void step_jobs(const __grid_constant__ Pass pass, uint jobs,
+                                                                           uint* next_job) {
   const uint lanes_below = (1U << threadIdx.x % 32) - 1;
   decltype(pass.begin(0)) state;
   uint job = 0;

@@ -34,6 +34,19 @@ struct MutableSpan {
   HD void store(uint index, const T& value) const { data[index] = value; }
 };
 
+/// Numbers that threads can count up together.
+struct Counters {
+  uint* data;
+  HD uint read(uint index) const { return data[index]; }
+  HD uint fetch_and_increment(uint index) const {
+#ifdef __CUDACC__
+    return atomicAdd(data + index, 1U);
+#else
+    return std::atomic_ref(data[index]).fetch_add(1, std::memory_order_relaxed);
+#endif
+  }
+};
+
 /// Whatever the device's own ray tracer needs, where it has one.
 using NativeScene = const void*;
 
@@ -46,7 +59,6 @@ HD float min(float a, float b) { return fminf(a, b); }
 HD float max(float a, float b) { return fmaxf(a, b); }
 HD float mad(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 HD float unfused_product(float a, float b) { return __fmul_rn(a, b); }
-HD uint fetch_and_increment(const MutableSpan<uint>& counters, uint index) { return atomicAdd(counters.data + index, 1U); }
 HD uint active_lanes() { return __popc(__activemask()); }
 // Hopper compares three integers in one instruction, and floats that are not negative order as integers do.
 HD float latest_or_zero(float a, float b, float c) {
@@ -70,9 +82,6 @@ HD float max(float a, float b) { return a > b ? a : b; }
 HD float mad(float a, float b, float c) { return std::fma(a, b, c); }
 /// A product that is rounded before anything is added to it.
 HD float unfused_product(float a, float b) { return std::fma(a, b, 0.0F); }
-HD uint fetch_and_increment(const MutableSpan<uint>& counters, uint index) {
-  return std::atomic_ref(counters.data[index]).fetch_add(1, std::memory_order_relaxed);
-}
 /// How many threads are running this line together.
 HD uint active_lanes() { return 1; }
 HD float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0F)); }

@@ -48,7 +48,8 @@ struct LayersPass {
     const uint index = uint(at.y) * grid.width + uint(at.x);
     const float weight = 1 / float(frames_before + 1);
     const auto hit = frame.primary[pixel].hit;
-    coverage.store(index, lerp(frames_before > 0 ? coverage[index] : 0.0F, hit.instance != kNone ? 1.0F : 0.0F, weight));
+    coverage.store(index,
+                   lerp(frames_before > 0 ? coverage[index] : 0.0F, hit.instance != kNone ? 1.0F : 0.0F, weight));
     if (needs_layers == 0) return;
 
     auto means = layers[index];
@@ -56,7 +57,8 @@ struct LayersPass {
     auto albedo = float3(0);
     auto normal = float3(0);
     if (hit.instance != kNone) {
-      albedo = base_colour_at(frame.world, frame.world.materials[frame.world.instances[hit.instance].material], hit).rgb;
+      albedo =
+          base_colour_at(frame.world, frame.world.materials[frame.world.instances[hit.instance].material], hit).rgb;
       normal = frame.primary_surface(pixel).bsdf.normal;
     }
     means.albedo = lerp(means.albedo, albedo, weight);

@@ -36,7 +36,8 @@ struct PrimaryPass {
 
     const auto light = light_at(world, seen.hit, ray.direction);
     auto emitted = float3(0);
-    if (light.light != kNone && (transparent == 0 || seen.hit.instance != kNone)) emitted = incident_light(world, light, ray.origin).radiance;
+    if (light.light != kNone && (transparent == 0 || seen.hit.instance != kNone))
+      emitted = incident_light(world, light, ray.origin).radiance;
     colour.store(pixel, emitted);
 
     Guide guide = {};
@@ -45,7 +46,8 @@ struct PrimaryPass {
       const auto site = site_at(world, seen.hit);
       seen.distance = length(site.position - ray.origin);
       guide.material = world.instances[seen.hit.instance].material;
-      guide.normal = pack_direction(shading_normal_at(world, world.materials[guide.material], seen.hit, site.normal, seen.view));
+      guide.normal =
+          pack_direction(shading_normal_at(world, world.materials[guide.material], seen.hit, site.normal, seen.view));
       guide.depth = camera.project(site.position).z;
       if (needs_history != 0) earlier = find_history(guide, site.position);
     }

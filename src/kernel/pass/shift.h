@@ -10,17 +10,17 @@ enum class Listing { kNone, kCostly, kAll };
 /// Costly jobs fill it from the front, and cheap ones from the back.
 struct ShiftList {
   MutableSpan<uint> jobs;
-  MutableSpan<uint> counts;  ///< of the costly and of the cheap
-  uint capacity;             ///< the number of jobs, listed or not
+  Counters counts;  ///< of the costly and of the cheap
+  uint capacity;    ///< the number of jobs, listed or not
   Listing listing;
 
   HD bool takes(bool costly) const { return listing == Listing::kAll || (listing == Listing::kCostly && costly); }
 
   HD void add(uint job, bool costly) const {
     if (costly) {
-      jobs.store(fetch_and_increment(counts, 0), job);
+      jobs.store(counts.fetch_and_increment(0), job);
     } else {
-      jobs.store(capacity - 1 - fetch_and_increment(counts, 1), job);
+      jobs.store(capacity - 1 - counts.fetch_and_increment(1), job);
     }
   }
 
@@ -55,13 +55,14 @@ struct ShiftPass {
   /// The costly jobs come first, so that the launch does not end waiting for them.
   HD uint job_for(uint thread, uint costly) const {
     if (thread < costly) return list.jobs[thread];
-    if (list.listing == Listing::kAll) return thread - costly < list.counts[1] ? list.jobs[list.capacity - 1 - (thread - costly)] : kNone;
+    if (list.listing == Listing::kAll)
+      return thread - costly < list.counts.read(1) ? list.jobs[list.capacity - 1 - (thread - costly)] : kNone;
     const uint job = thread - (costly + kBlockPixels - 1) / kBlockPixels * kBlockPixels;  // keeps blocks whole
     return job < list.capacity ? job : kNone;
   }
 
   HD void run(uint thread) const {
-    const uint costly = list.listing == Listing::kNone ? 0U : list.counts[0];
+    const uint costly = list.listing == Listing::kNone ? 0U : list.counts.read(0);
     const uint job = job_for(thread, costly);
     if (job == kNone) return;
     const auto errand = errands.errand(job);

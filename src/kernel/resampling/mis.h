@@ -6,10 +6,10 @@ namespace cistern::kernel {
 
 /// How a merge divides each sample among the inputs that could have produced it.
 enum class Weighting {
-  kPairwise,  ///< each input against the canonical one: 2N shifts
-  kBalance,   ///< each against all: N² shifts
-  kSupport,   ///< by confidence, among the inputs whose domain holds the winner: N more shifts after the merge
-  kConfidence ///< by confidence among all inputs, which is biased where domains differ
+  kPairwise,   ///< each input against the canonical one: 2N shifts
+  kBalance,    ///< each against all: N² shifts
+  kSupport,    ///< by confidence, among the inputs whose domain holds the winner: N more shifts after the merge
+  kConfidence  ///< by confidence among all inputs, which is biased where domains differ
 };
 
 /// a / (a + rest), which is the balance heuristic when each term is c q; 0 where `a` is.

@@ -58,8 +58,8 @@ HD uint pairing_index(int x, int y) { return uint(y) % kPairingSide * kPairingSi
 HD int2 paired_offset(const Span<int2>& table, int2 at, uint variant) {
   const int flip_x = int(bit_field(variant, 16, 1)) * 2 - 1;
   const int flip_y = int(bit_field(variant, 17, 1)) * 2 - 1;
-  const auto offset =
-      table[pairing_index(at.x * flip_x + int(bit_field(variant, 0, 8)), at.y * flip_y + int(bit_field(variant, 8, 8)))];
+  const auto offset = table[pairing_index(at.x * flip_x + int(bit_field(variant, 0, 8)),
+                                          at.y * flip_y + int(bit_field(variant, 8, 8)))];
   return {offset.x * flip_x, offset.y * flip_y};
 }
 

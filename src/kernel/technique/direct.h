@@ -23,8 +23,8 @@ struct DirectState {
   float target;  ///< as in `Gain`
 };
 
-/// ReSTIR DI (Bitterli et al. 2020): light that reaches the primary hit's rough lobes straight from its source. A sample
-/// is a point of a light, so the shift is the identity.
+/// ReSTIR DI (Bitterli et al. 2020): light that reaches the primary hit's rough lobes straight from its source. A
+/// sample is a point of a light, so the shift is the identity.
 ///
 /// A BSDF ray finds only points that the pixel can see. It is therefore a candidate only where targets have shadows.
 /// Otherwise it is added to the pixel as it is, and the reservoirs hold the rest of the MIS split.

@@ -10,7 +10,8 @@ HD LightCandidate choose_light(const Frame& frame, const Surface& surface, uint 
   const LightCandidate nothing = {};
   if (surface.bsdf.roughness(kAllLobes) == 0) return nothing;
   const auto sequence = frame.sequence(pixel);
-  const Receiver receiver = {surface.site.position, surface.bsdf.roughness(kFarSideLobes) > 0 ? float3(0) : surface.bsdf.face};
+  const Receiver receiver = {surface.site.position,
+                             surface.bsdf.roughness(kFarSideLobes) > 0 ? float3(0) : surface.bsdf.face};
   const uint tile = hash(hash(frame.run + frame.number) + bounce, pixel / kBlockPixels);
   const uint count = frame.lights.candidates_at(bounce);
 
@@ -23,8 +24,8 @@ HD LightCandidate choose_light(const Frame& frame, const Surface& surface, uint 
     if (count == 1) return candidate;
     if (candidate.pdf == 0) continue;
     const auto incident = incident_light(frame.world, candidate.sample, receiver.position);
-    const float value =
-        gain_towards(surface.bsdf, incident.direction, target).target * brightness(incident.radiance) * incident.geometry;
+    const float value = gain_towards(surface.bsdf, incident.direction, target).target * brightness(incident.radiance) *
+                        incident.geometry;
     if (selection.offer(value / (candidate.pdf * float(count)))) {
       chosen = candidate;
       chosen_target = value;

@@ -55,8 +55,14 @@ struct PathReuse {
 
   /// The candidate that ends in a light sample. `reconnects` says whether it passes the test at this vertex.
   static HD Waiting lit_candidate(const State& state, const LightEnding& ending, bool reconnects, float geometry) {
-    Waiting lit = {state.throughput * ending.value(), ending.weight / state.walk.survival, state.trunk.shape,
-                   ending.incident.direction, ending.sample.light, ending.light, state.last.pdf * geometry, ending.density};
+    Waiting lit = {state.throughput * ending.value(),
+                   ending.weight / state.walk.survival,
+                   state.trunk.shape,
+                   ending.incident.direction,
+                   ending.sample.light,
+                   ending.light,
+                   state.last.pdf * geometry,
+                   ending.density};
     if (state.trunk.shape != 0) {
       lit.radiance = state.trunk.radiance * ending.value();
     } else if (reconnects) {
@@ -88,8 +94,10 @@ struct PathReuse {
     auto path = state.trunk;
     if (state.trunk.shape == 0) {
       const bool reconnects = gate_after(test, state.scale, state.last, found.distance, found.geometry).open;
-      const uint shape = pack_shape(reconnects ? Junction::kHitLight : Junction::kNothing, state.walk.bounce, state.last.lobes, 0);
-      path = path_to_light(state.walk.sequence.seed, shape, found.sample, reconnects ? state.last.pdf * found.geometry : 1.0F);
+      const uint shape =
+          pack_shape(reconnects ? Junction::kHitLight : Junction::kNothing, state.walk.bounce, state.last.lobes, 0);
+      path = path_to_light(state.walk.sequence.seed, shape, found.sample,
+                           reconnects ? state.last.pdf * found.geometry : 1.0F);
     } else if (path.k() + 1 == state.walk.bounce) {
       path.radiance = found.radiance;
       path.light_density = found.density;
@@ -124,11 +132,18 @@ struct PathReuse {
     state.trunk.radiance *= scatter.weight;
     if (state.trunk.shape == 0 && gate.admits(leaving)) {
       const uint shape = pack_shape(Junction::kSurface, state.walk.bounce, state.last.lobes, scatter.lobe);
-      const Sample trunk = {state.walk.hit, scatter.direction, state.last.pdf * geometry * scatter.pdf, float3(1), 0, state.walk.sequence.seed, shape};
+      const Sample trunk = {state.walk.hit,
+                            scatter.direction,
+                            state.last.pdf * geometry * scatter.pdf,
+                            float3(1),
+                            0,
+                            state.walk.sequence.seed,
+                            shape};
       state.trunk = trunk;
     }
     state.last = leaving;
-    if (state.walk.survives(frame, here.surface.bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
+    if (state.walk.survives(frame, here.surface.bsdf, scatter))
+      query.onward = state.walk.leave(here.surface, scatter.direction);
     return query;
   }
 

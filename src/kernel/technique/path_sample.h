@@ -19,10 +19,10 @@ HD uint pack_shape(Junction junction, uint k, uint lobes_before, uint lobes_afte
 
 /// A path of any length, as a seed and the one vertex x_k where it reconnects.
 struct PathSample {
-  Hit vertex;        ///< for a light: its index as the triangle, and its coordinates
-  float3 direction;  ///< out of x_k
-  float density;     ///< D: primary sample space per unit of what a shift keeps; Jacobians are ratios of it
-  float3 radiance;   ///< the rest of the integrand, beyond x_k's BSDF and MIS weight
+  Hit vertex;           ///< for a light: its index as the triangle, and its coordinates
+  float3 direction;     ///< out of x_k
+  float density;        ///< D: primary sample space per unit of what a shift keeps; Jacobians are ratios of it
+  float3 radiance;      ///< the rest of the integrand, beyond x_k's BSDF and MIS weight
   float light_density;  ///< for that MIS weight; 0 if the path goes on after x_(k+1)
   uint seed;
   uint shape;

@@ -19,10 +19,11 @@ struct HybridShift {
   Walk walk;
   Scale scale;
   float albedo;  ///< of the primary hit
-  Gate gate;  ///< of the segment that led to the walk's vertex
+  Gate gate;     ///< of the segment that led to the walk's vertex
 
   /// Leaves x_(k-1) by the path's own lobe. `weight` is f |cos| / pdf.
-  HD bool depart(const PathSample& path, const Surface& from, float3 direction, Departure& leaving, float3& weight) const {
+  HD bool depart(const PathSample& path, const Surface& from, float3 direction, Departure& leaving,
+                 float3& weight) const {
     const auto response = from.bsdf.evaluate(direction, path.lobes_before());
     leaving = departure(from, direction, path.lobes_before(), response.pdf, response.total_pdf);
     weight = response.value / max(response.pdf, 1 / kFar);
@@ -116,7 +117,8 @@ struct HybridShift {
   }
 };
 
-HD Shift shift_path(const Frame& frame, const ReconnectionTest& test, const PathSample& path, uint pixel, bool shadows) {
+HD Shift shift_path(const Frame& frame, const ReconnectionTest& test, const PathSample& path, uint pixel,
+                    bool shadows) {
   const Sequence sequence = {frame.run, path.seed};
   const auto first = frame.primary_surface(pixel);
   const auto scale = scale_of(frame.primary[pixel], first.site);

@@ -34,7 +34,8 @@ struct PlainPaths {
     const auto scatter = path.walk.scatter(here.surface, false);
     path.throughput *= scatter.weight;
     path.pdf = scatter.total_pdf;
-    if (path.walk.survives(frame, here.surface.bsdf, scatter)) query.onward = path.walk.leave(here.surface, scatter.direction);
+    if (path.walk.survives(frame, here.surface.bsdf, scatter))
+      query.onward = path.walk.leave(here.surface, scatter.direction);
     return query;
   }
 

@@ -2,8 +2,9 @@
 
 #include "kernel/technique/walk.h"
 
-// The test that picks a path's reconnection vertex. It looks at a segment and the lobes at both its ends, in two halves:
-// the second waits until the direction out of the far end is known. Tracing and shifting share it, as they must.
+// The test that picks a path's reconnection vertex. It looks at a segment and the lobes at both its ends, in two
+// halves: the second waits until the direction out of the far end is known. Tracing and shifting share it, as they
+// must.
 namespace cistern::kernel {
 
 /// All zero accepts every segment between rough lobes, which is pure reconnection.
@@ -53,8 +54,8 @@ HD Gate gate_after(const ReconnectionTest& test, const Scale& scale, const Depar
                    float geometry) {
   const float least_area = test.footprint * scale.footprint;
   const bool rough = before.roughness > 0 && before.roughness >= test.roughness_before;
-  const bool far = distance >= kFar ||
-                   (distance >= test.distance * scale.distance && before.total_pdf * geometry * least_area <= 1);
+  const bool far =
+      distance >= kFar || (distance >= test.distance * scale.distance && before.total_pdf * geometry * least_area <= 1);
   return {rough && far, test.roughness_after, before.cosine * least_area / max(square(distance), 1 / kFar)};
 }
 

@@ -15,7 +15,9 @@ struct Emission {
   HD bool exists() const { return largest(radiance) > 0; }
 
   /// Weighted against light sampling, which a smooth lobe, of pdf 0, does not take part in.
-  HD float3 value(float total_pdf) const { return radiance * (total_pdf > 0 ? power_heuristic(total_pdf, density) : 1.0F); }
+  HD float3 value(float total_pdf) const {
+    return radiance * (total_pdf > 0 ? power_heuristic(total_pdf, density) : 1.0F);
+  }
 };
 
 /// A vertex, and the segment that led to it.
@@ -25,7 +27,9 @@ struct Arrival {
   float distance;
 
   /// cos / d², at the vertex: solid angle per unit of its area.
-  HD float geometry() const { return abs(dot(surface.site.normal, surface.bsdf.view)) / max(square(distance), 1 / kFar); }
+  HD float geometry() const {
+    return abs(dot(surface.site.normal, surface.bsdf.view)) / max(square(distance), 1 / kFar);
+  }
 };
 
 /// From this bounce on, even paths that lose no light are ended now and then.

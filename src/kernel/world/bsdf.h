@@ -7,8 +7,8 @@ namespace cistern::kernel {
 
 inline constexpr float kClearcoatF0 = 0.04F;
 
-/// glTF's material as seen from one direction. Each layer gets only the light that those above it do not reflect towards
-/// the view, so no energy is gained. `make_bsdf` fills it in.
+/// glTF's material as seen from one direction. Each layer gets only the light that those above it do not reflect
+/// towards the view, so no energy is gained. `make_bsdf` fills it in.
 struct Bsdf {
   float3 view;
   float3 face;    ///< the geometric normal, on the view's side; no lobe leaks through it
@@ -30,22 +30,28 @@ struct Bsdf {
   HD float roughness(uint lobes) const {
     lobes &= chances.present();
     if ((lobes & kCosineLobes) != 0) return 1;
-    return sqrt(max((lobes & ~kClearcoatLobe) != 0 ? facets.alpha : 0.0F, (lobes & kClearcoatLobe) != 0 ? clearcoat_facets.alpha : 0.0F));
+    return sqrt(max((lobes & ~kClearcoatLobe) != 0 ? facets.alpha : 0.0F,
+                    (lobes & kClearcoatLobe) != 0 ? clearcoat_facets.alpha : 0.0F));
   }
 
   /// The lobes that are no rougher than `limit`.
   HD uint lobes_up_to(float limit) const {
     if (limit >= 1) return kAllLobes;
-    return (facets.alpha <= square(limit) ? kReflectionLobe | kTransmissionLobe : 0U) | (clearcoat_facets.alpha <= square(limit) ? kClearcoatLobe : 0U);
+    return (facets.alpha <= square(limit) ? kReflectionLobe | kTransmissionLobe : 0U) |
+           (clearcoat_facets.alpha <= square(limit) ? kClearcoatLobe : 0U);
   }
 
-  HD bool diffuses_towards(float3 light) const { return chances.diffuse > 0 && min(dot(face, light), dot(normal, light)) > 0; }
+  HD bool diffuses_towards(float3 light) const {
+    return chances.diffuse > 0 && min(dot(face, light), dot(normal, light)) > 0;
+  }
 
   /// Radiance is denser by the square of the index of refraction.
   HD float compression() const { return solid ? 1 / square(fresnel.eta) : 1.0F; }
 
   /// f |cos| of the diffuse lobe without `uncoated`, which is the same from every view on this side.
-  HD float3 lambertian(float3 light) const { return diffuses_towards(light) ? diffuse * (dot(normal, light) / kPi) : float3(0); }
+  HD float3 lambertian(float3 light) const {
+    return diffuses_towards(light) ? diffuse * (dot(normal, light) / kPi) : float3(0);
+  }
 
   /// What a glossy lobe passes on from a facet at this cosine to the view.
   HD float3 facet_colour(uint lobe, float cosine) const {
@@ -55,7 +61,9 @@ struct Bsdf {
   }
 
   HD float glossy_chance(uint lobe) const {
-    return lobe == kClearcoatLobe ? chances.clearcoat : lobe == kTransmissionLobe ? chances.transmission : chances.reflection;
+    return lobe == kClearcoatLobe      ? chances.clearcoat
+           : lobe == kTransmissionLobe ? chances.transmission
+                                       : chances.reflection;
   }
 
   /// A thin wall transmits the mirror image of its reflection.
@@ -73,7 +81,8 @@ struct Bsdf {
 
     const float jacobian = refracts ? -cosine * square(fresnel.eta) * dot(light, facet) / spread : 0.25F;
     const float pdf = ggx.density(facet) * ggx.visibility(view) * jacobian;
-    response.add(lobe, wanted, facet_colour(lobe, cosine) * (pdf * ggx.unshadowed(view, light)), pdf * glossy_chance(lobe));
+    response.add(lobe, wanted, facet_colour(lobe, cosine) * (pdf * ggx.unshadowed(view, light)),
+                 pdf * glossy_chance(lobe));
   }
 
   HD Response evaluate(float3 light, uint lobes) const {
@@ -103,8 +112,8 @@ struct Bsdf {
     return other > 0 ? normalize(facet * (cosine / fresnel.eta - other) - view / fresnel.eta) : float3(0);
   }
 
-  /// With `by_lobe`, the weight and pdf are the chosen lobe's alone, as path reuse needs. Otherwise they cover all rough
-  /// lobes, which is less noisy.
+  /// With `by_lobe`, the weight and pdf are the chosen lobe's alone, as path reuse needs. Otherwise they cover all
+  /// rough lobes, which is less noisy.
   HD Scatter sample(float2 u, bool by_lobe) const {
     const Scatter absorbed = {};
     Scatter scatter = {};

@@ -25,7 +25,8 @@ struct Camera {
       start += float3(disc.x, disc.y, 0);
       direction += float3(disc.x, disc.y, 0) / -focus;
     }
-    return {origin + axes.apply(start + direction * near), unit_or(axes.apply(direction), -axes.z), kFar, alpha_seed, true};
+    return {origin + axes.apply(start + direction * near), unit_or(axes.apply(direction), -axes.z), kFar, alpha_seed,
+            true};
   }
 
   /// Where a point appears, and its depth, which is not positive behind the camera.

@@ -7,7 +7,9 @@
 namespace cistern::kernel {
 
 /// About +Y, anticlockwise from above.
-HD float3 turned(float3 a, float cosine, float sine) { return {a.x * cosine + a.z * sine, a.y, a.z * cosine - a.x * sine}; }
+HD float3 turned(float3 a, float cosine, float sine) {
+  return {a.x * cosine + a.z * sine, a.y, a.z * cosine - a.x * sine};
+}
 
 HD float3 environment_direction(float2 at) {
   const float longitude = 2 * kPi * at.x - kPi;

@@ -47,7 +47,8 @@ HD float2 albedo_of(const Ggx& facets, float3 view, const Span<float2>& table) {
 HD float2 stretch_facets(Ggx& facets, const Extras& extras, float3 view, const Span<float2>& table) {
   facets.alpha = max(facets.alpha, 2 * square(kSmoothRoughness));
   facets.alpha_along = lerp(facets.alpha, 1.0F, square(extras.anisotropy));
-  facets.grain = unit_or(extras.grain - facets.normal * dot(extras.grain, facets.normal), basis_around(facets.normal).x);
+  facets.grain =
+      unit_or(extras.grain - facets.normal * dot(extras.grain, facets.normal), basis_around(facets.normal).x);
   const float cosine = saturate(dot(facets.normal, view));
   const auto sharp = glossy_albedo(table, cosine, sqrt(facets.alpha));
   const auto broad = glossy_albedo(table, cosine, sqrt(facets.alpha_along));
@@ -55,7 +56,9 @@ HD float2 stretch_facets(Ggx& facets, const Extras& extras, float3 view, const S
 }
 
 /// The factor that gives back what one scattering among the facets loses (Turquin 2019).
-HD float3 multiple_scattering(float3 f0, float2 albedo) { return float3(1) + f0 * max(1 / (albedo.x + albedo.y) - 1, 0.0F); }
+HD float3 multiple_scattering(float3 f0, float2 albedo) {
+  return float3(1) + f0 * max(1 / (albedo.x + albedo.y) - 1, 0.0F);
+}
 
 /// Adds the reflection and transmission lobes. `coated` is the share of the blend that is neither metal nor glass.
 HD void add_gloss(Bsdf& bsdf, const Finish& finish, const Extras& extras, float coated, const Span<float2>& table) {
@@ -82,7 +85,8 @@ HD void add_gloss(Bsdf& bsdf, const Finish& finish, const Extras& extras, float 
   float reflected = largest(bsdf.fresnel.glass_reflectance(saturate(dot(bsdf.facets.normal, bsdf.view))));
   if (!bsdf.facets.is_smooth()) reflected = clamp(reflected, 0.05F, 0.8F);
   const auto metal_albedo = finish.base_colour * albedo.x + float3(albedo.y + 0.05F * extras.film.weight);
-  bsdf.chances.reflection = brightness(coat_albedo * bsdf.fresnel.coat + metal_albedo * bsdf.fresnel.metal) + bsdf.fresnel.glass * reflected;
+  bsdf.chances.reflection =
+      brightness(coat_albedo * bsdf.fresnel.coat + metal_albedo * bsdf.fresnel.metal) + bsdf.fresnel.glass * reflected;
   bsdf.chances.transmission = brightness(finish.base_colour) * bsdf.fresnel.glass * (1 - reflected);
 }
 

@@ -27,16 +27,20 @@ struct Fresnel {
     const float exact = fresnel_reflectance(cosine, eta);
     if (exact >= 1) return float3(1);
     const float head_on = head_on_reflectance(eta);
-    return filmed(lerp(coat_f0, float3(coat_f90), saturate((exact - head_on) / (1 - head_on))), coat_f0, coat_f90, cosine);
+    return filmed(lerp(coat_f0, float3(coat_f90), saturate((exact - head_on) / (1 - head_on))), coat_f0, coat_f90,
+                  cosine);
   }
 
   HD float3 reflectance(float cosine) const {
     const float grazing = schlick(cosine);
     return coat * filmed(lerp(coat_f0, float3(coat_f90), grazing), coat_f0, coat_f90, cosine) +
-           metal * filmed(lerp(base_colour, float3(1), grazing), base_colour, 1, cosine) + glass_reflectance(cosine) * glass;
+           metal * filmed(lerp(base_colour, float3(1), grazing), base_colour, 1, cosine) +
+           glass_reflectance(cosine) * glass;
   }
 
-  HD float3 transmittance(float cosine) const { return base_colour * (glass * (1 - largest(glass_reflectance(cosine)))); }
+  HD float3 transmittance(float cosine) const {
+    return base_colour * (glass * (1 - largest(glass_reflectance(cosine))));
+  }
 
   /// At most, from `glossy_albedo`'s pair.
   HD float3 coat_albedo(float2 albedo) const {

@@ -112,7 +112,8 @@ struct LightSampling {
     if (incident.extent == 0) return kFar;
     float chance = incident.chance;
     if (proposal == Proposal::kUniform) chance = 1 / float(world.distant_lights + world.local_lights);
-    if (proposal == Proposal::kTree) chance = min(chance + chance * world.light_variance / square(incident.distance) / 8, 1.0F);
+    if (proposal == Proposal::kTree)
+      chance = min(chance + chance * world.light_variance / square(incident.distance) / 8, 1.0F);
     return float(candidates_at(bounce)) * chance / max(incident.extent * incident.geometry, 1 / kFar);
   }
 };

@@ -37,8 +37,9 @@ struct LobeChances {
 
   /// The lobes that have any.
   HD uint present() const {
-    return (diffuse > 0 ? kDiffuseLobe : 0U) | (reflection > 0 ? kReflectionLobe : 0U) | (transmission > 0 ? kTransmissionLobe : 0U) |
-           (clearcoat > 0 ? kClearcoatLobe : 0U) | (sheen > 0 ? kSheenLobe : 0U) | (translucency > 0 ? kTranslucentLobe : 0U);
+    return (diffuse > 0 ? kDiffuseLobe : 0U) | (reflection > 0 ? kReflectionLobe : 0U) |
+           (transmission > 0 ? kTransmissionLobe : 0U) | (clearcoat > 0 ? kClearcoatLobe : 0U) |
+           (sheen > 0 ? kSheenLobe : 0U) | (translucency > 0 ? kTranslucentLobe : 0U);
   }
 
   /// 0 if there is none. Leaves `u` uniform again.

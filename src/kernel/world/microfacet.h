@@ -4,8 +4,8 @@
 
 namespace cistern::kernel {
 
-/// Clearcoat, sheen, anisotropy, diffuse transmission and iridescence cost a GPU registers even where they are not used,
-/// so CUDA compiles the kernels a second time without them.
+/// Clearcoat, sheen, anisotropy, diffuse transmission and iridescence cost a GPU registers even where they are not
+/// used, so CUDA compiles the kernels a second time without them.
 #ifdef CISTERN_WITHOUT_EXTRA_LOBES
 constexpr bool kExtraLobes = false;
 #else
@@ -86,6 +86,7 @@ inline constexpr float kLeastSheenRoughness = 0.2F;
 /// White cloth: Estevez and Kulla's distribution of fibres, with Neubelt and Pettineo's visibility.
 HD float sheen_brdf(float3 normal, float3 view, float3 light, float roughness) {
   const float exponent = 1 / square(roughness);
+  view = unit_or(view - normal * min(dot(normal, view), 0.0F), normal);  // from below, as from the horizon
   const float sine_squared = max(1 - square(dot(normal, unit_or(view + light, normal))), 1e-6F);
   const float out = saturate(dot(normal, view));
   const float into = dot(normal, light);
@@ -94,8 +95,8 @@ HD float sheen_brdf(float3 normal, float3 view, float3 light, float roughness) {
 
 inline constexpr uint kAlbedoSide = 64;
 
-/// Reads a square of the albedo table. Its rows go by roughness, and its columns by the square root of the view's cosine,
-/// both from 0 to 1.
+/// Reads a square of the albedo table. Its rows go by roughness, and its columns by the square root of the view's
+/// cosine, both from 0 to 1.
 HD float2 albedo_from(const Span<float2>& table, uint square_index, float cosine, float roughness) {
   const float x = min(sqrt(cosine), 1.0F) * float(kAlbedoSide - 1);
   const float y = min(roughness, 1.0F) * float(kAlbedoSide - 1);
@@ -107,9 +108,13 @@ HD float2 albedo_from(const Span<float2>& table, uint square_index, float cosine
 }
 
 /// A GGX lobe with Schlick's Fresnel term reflects f0 × x + f90 × y of the light.
-HD float2 glossy_albedo(const Span<float2>& table, float cosine, float roughness) { return albedo_from(table, 0, cosine, roughness); }
+HD float2 glossy_albedo(const Span<float2>& table, float cosine, float roughness) {
+  return albedo_from(table, 0, cosine, roughness);
+}
 
 /// Of `sheen_brdf`, which can reflect more than it receives.
-HD float sheen_albedo(const Span<float2>& table, float cosine, float roughness) { return albedo_from(table, 1, cosine, roughness).x; }
+HD float sheen_albedo(const Span<float2>& table, float cosine, float roughness) {
+  return albedo_from(table, 1, cosine, roughness).x;
+}
 
 }  // namespace cistern::kernel

@@ -44,8 +44,9 @@ HD Site site_at(const World& world, const Hit& hit) {
 HD float3 smooth_normal_at(const World& world, const Hit& hit, float3 front) {
   const auto face = world.triangles[hit.triangle];
   if (world.corners[face.a].normal == 0) return front;
-  const auto local = interpolate(unpack_direction(world.corners[face.a].normal), unpack_direction(world.corners[face.b].normal),
-                                 unpack_direction(world.corners[face.c].normal), hit.barycentrics);
+  const auto local =
+      interpolate(unpack_direction(world.corners[face.a].normal), unpack_direction(world.corners[face.b].normal),
+                  unpack_direction(world.corners[face.c].normal), hit.barycentrics);
   const auto instance = world.instances[hit.instance];
   return unit_or(instance.axes.apply_to_normal(local) * instance.handedness, front);
 }
@@ -55,8 +56,9 @@ HD Basis tangent_space_at(const World& world, const Hit& hit, float3 normal) {
   const auto instance = world.instances[hit.instance];
   const auto face = world.triangles[hit.triangle];
   const uint first = world.corners[face.a].tangent;
-  const auto along = instance.axes.apply(interpolate(unpack_direction(first), unpack_direction(world.corners[face.b].tangent),
-                                                     unpack_direction(world.corners[face.c].tangent), hit.barycentrics));
+  const auto along =
+      instance.axes.apply(interpolate(unpack_direction(first), unpack_direction(world.corners[face.b].tangent),
+                                      unpack_direction(world.corners[face.c].tangent), hit.barycentrics));
   const auto tangent = unit_or(along - normal * dot(along, normal), float3(0));
   return {tangent, cross(normal, tangent) * ((first & 1U) != 0 ? -instance.handedness : instance.handedness), normal};
 }
@@ -94,11 +96,15 @@ HD Finish finish_at(const World& world, const Material& material, const Hit& hit
 HD Extras extras_at(const World& world, const MaterialExtras& more, const Hit& hit, float3 front, float3 face) {
   const auto smooth = smooth_normal_at(world, hit, front);
   auto brushing = float3(1, 0, 1);
-  if (more.anisotropy_texture != kNone) brushing = texture_at(world, more.anisotropy_texture, hit, false).rgb * float3(2, 2, 1) - float3(1, 1, 0);
-  const auto grain = float3(more.grain.x * brushing.x - more.grain.y * brushing.y, more.grain.y * brushing.x + more.grain.x * brushing.y, 0);
-  const float thickness = lerp(more.film_thinnest, more.film_thickest, texture_at(world, more.film_thickness_texture, hit, false).rgb.y);
+  if (more.anisotropy_texture != kNone)
+    brushing = texture_at(world, more.anisotropy_texture, hit, false).rgb * float3(2, 2, 1) - float3(1, 1, 0);
+  const auto grain = float3(more.grain.x * brushing.x - more.grain.y * brushing.y,
+                            more.grain.y * brushing.x + more.grain.x * brushing.y, 0);
+  const float thickness =
+      lerp(more.film_thinnest, more.film_thickest, texture_at(world, more.film_thickness_texture, hit, false).rgb.y);
   // A film fades out as it thins to nothing.
-  const ThinFilm film = {more.film * texture_at(world, more.film_texture, hit, false).rgb.x * saturate(thickness), more.film_ior, thickness};
+  const ThinFilm film = {more.film * texture_at(world, more.film_texture, hit, false).rgb.x * saturate(thickness),
+                         more.film_ior, thickness};
   return {more.clearcoat * texture_at(world, more.clearcoat_texture, hit, false).rgb.x,
           more.clearcoat_roughness * texture_at(world, more.clearcoat_roughness_texture, hit, false).rgb.y,
           mapped_normal(world, hit, smooth, more.clearcoat_normal_texture, more.clearcoat_normal_scale, face),
@@ -119,7 +125,8 @@ HD Surface surface_at(const World& world, const Hit& hit, const Site& site, floa
   const auto normal = shading_normal_at(world, material, hit, site.normal, view);
   const auto finish = finish_at(world, material, hit, side < 0);
   Extras extras = {};
-  if (kExtraLobes && (material.flags & kHasExtras) != 0) extras = extras_at(world, world.extras[index], hit, site.normal, site.normal * side);
+  if (kExtraLobes && (material.flags & kHasExtras) != 0)
+    extras = extras_at(world, world.extras[index], hit, site.normal, site.normal * side);
   return {site, make_bsdf(finish, extras, view, site.normal * side, normal, world.albedo_table), material.absorption};
 }
 

@@ -35,7 +35,8 @@ HD Straddle straddle(float coordinate, uint size, Wrap wrap) {
   const float place = saturate(coordinate) * float(size) + 0.5F;
   const uint second = uint(place);
   const uint before_start = wrap == Wrap::kRepeat ? size - 1 : 0U;
-  return {second > 0 ? second - 1 : before_start, second < size ? second : size - 1 - before_start, place - floor(place)};
+  return {second > 0 ? second - 1 : before_start, second < size ? second : size - 1 - before_start,
+          place - floor(place)};
 }
 
 HD float2 uv_at(const World& world, const Hit& hit, bool second) {

@@ -14,7 +14,8 @@ HD float3 fringe_colour(float path, float3 phase) {
                   0.1539F * cos(2.2399e-3F * k + phase.x) * exp(-4.5282e-9F * k * k);
   const float y = cos(1.7953e-3F * k + phase.y) * exp(-9.3046e-9F * k * k);
   const float z = cos(2.2084e-3F * k + phase.z) * exp(-6.6121e-9F * k * k);
-  return {3.2405F * x - 1.5371F * y - 0.4985F * z, -0.9693F * x + 1.876F * y + 0.0416F * z, 0.0556F * x - 0.204F * y + 1.0572F * z};
+  return {3.2405F * x - 1.5371F * y - 0.4985F * z, -0.9693F * x + 1.876F * y + 0.0416F * z,
+          0.0556F * x - 0.204F * y + 1.0572F * z};
 }
 
 /// Iridescence: a clear film over a base, whose two faces' reflections interfere.
@@ -46,7 +47,8 @@ struct ThinFilm {
 
     const float path = 2 * ior * thickness * inside;
     const auto phase = float3(amplitude.x < 0 ? kPi : 0.0F, amplitude.y < 0 ? kPi : 0.0F, amplitude.z < 0 ? kPi : 0.0F);
-    const auto fringes = fringe_colour(path, phase) * sqrt(round_trip) + fringe_colour(2 * path, phase * 2) * round_trip;
+    const auto fringes =
+        fringe_colour(path, phase) * sqrt(round_trip) + fringe_colour(2 * path, phase * 2) * round_trip;
     const auto total = float3(upper) + emerging + (emerging - float3(1 - upper)) * fringes * 2;
     return min(max(total, float3(0)), float3(lerp(peak(base_f0), 1.0F, schlick(cosine))));
   }

@@ -16,9 +16,9 @@ struct Probe {
   float3 across;   ///< with `up`, flattens space along the ray
   float3 up;
 
-  /// The distance at which it enters a box, or `kFar` or more. With a centre and half sides, no axis needs a min or max.
-  /// Rounding can only add hits: the builder pads boxes for the error that grows with their coordinates, and the factor
-  /// here covers the error that grows with distance.
+  /// The distance at which it enters a box, or `kFar` or more. With a centre and half sides, no axis needs a min or
+  /// max. Rounding can only add hits: the builder pads boxes for the error that grows with their coordinates, and the
+  /// factor here covers the error that grows with distance.
   HD float enters(float3 centre, float3 half_sides, float reach) const {
     const auto middle = centre * inverse + offset;
     const auto near = middle - half_sides * abs(inverse);
@@ -67,7 +67,8 @@ HD bool meet_triangle(const World& world, const Ray& ray, const Probe& probe, co
   const float area = areas.x + areas.y + areas.z;
   if ((smallest(areas) < 0 && largest(areas) > 0) || abs(area) < kTiny) return false;
   const auto weights = areas / area;
-  const float distance = dot(weights, float3(dot(a, probe.direction), dot(b, probe.direction), dot(c, probe.direction)));
+  const float distance =
+      dot(weights, float3(dot(a, probe.direction), dot(b, probe.direction), dot(c, probe.direction)));
   if (distance <= 0 || distance > reach) return false;
   // Between faces that coincide, the order of the tree must not decide.
   if (distance == reach && face.instance + face.triangle >= hit.instance + hit.triangle) return false;

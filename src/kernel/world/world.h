@@ -154,9 +154,9 @@ struct alignas(16) TreeTriangle {
   uint flags;  ///< the material's, and the two above
 };
 
-static_assert(sizeof(Corner) == 32 && sizeof(Instance) == 64 && sizeof(Texture) == 48 && sizeof(Material) == 112 && sizeof(MaterialExtras) == 112 &&
-                  sizeof(Light) == 64 && sizeof(LightCluster) == 32 && sizeof(TreeNode) == 96 &&
-                  sizeof(TreeTriangle) == 48,
+static_assert(sizeof(Corner) == 32 && sizeof(Instance) == 64 && sizeof(Texture) == 48 && sizeof(Material) == 112 &&
+                  sizeof(MaterialExtras) == 112 && sizeof(Light) == 64 && sizeof(LightCluster) == 32 &&
+                  sizeof(TreeNode) == 96 && sizeof(TreeTriangle) == 48,
               "every compiler must lay these out alike, with no padding");
 
 struct World {

@@ -1,0 +1,49 @@
+# A front for CMake that first installs what is missing. CMAKE_FLAGS is passed on, as in CMAKE_FLAGS=-DCISTERN_CUDA=OFF.
+VENV := build/venv
+SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu')
+
+.PHONY: cistern demo test bench lint format configure clean
+
+cistern: configure
+	cmake --build build --target cistern
+
+demo: cistern
+	build/cistern render --size 1280x720 -o demo.png
+	@echo "The picture is demo.png"
+
+test: $(VENV)/ready configure
+	cmake --build build
+	ctest --test-dir build --output-on-failure --parallel $$(nproc)
+
+bench: configure
+	@test -n "$(SCENES)" || { echo "Name the folder of scenes: make bench SCENES=FOLDER" >&2; exit 2; }
+	cmake --build build --target cistern-bench
+	build/cistern-bench "$(SCENES)" $(TABLES)
+
+lint: $(VENV)/ready configure
+	scripts/install lint
+	clang-format --dry-run --Werror $(SOURCES)
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy --strict src
+	run-clang-tidy -quiet -p build '\.cpp$$'
+
+format: $(VENV)/ready
+	clang-format -i $(SOURCES)
+	$(VENV)/bin/ruff format
+
+configure:
+	scripts/install build
+	cmake -B build -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
+
+# Of slangtorch, only the Slang compiler is wanted.
+$(VENV)/ready:
+	scripts/install test
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet wgpu==0.33.0 ruff==0.17.8 mypy==2.5.0
+	$(VENV)/bin/pip install --quiet --no-deps slangtorch==1.3.22
+	chmod +x $(VENV)/lib/*/site-packages/slangtorch/bin/slangc
+	touch $@
+
+clean:
+	rm -rf build
