@@ -52,7 +52,9 @@ Settings Lab::settings(const std::string& arguments) const {
   return settings;
 }
 
-Stats Lab::time(const std::string& scene, const std::string& arguments) { return renderer(scene).render(settings(arguments)).stats; }
+Stats Lab::time(const std::string& scene, const std::string& arguments) {
+  return renderer(scene).render(settings(arguments)).stats;
+}
 
 Image Lab::truth(const std::string& scene, const Settings& settings) {
   const bool direct = settings.method == Method::kDi && settings.bounces > 1;
@@ -60,7 +62,8 @@ Image Lab::truth(const std::string& scene, const Settings& settings) {
                                                  settings.bounces, direct ? "-direct" : "", options_.seconds);
   if (!exists(file)) {
     Settings plain = this->settings(fmt::format("--seed 1000 --probe {} --time-limit {}", kProbe, options_.seconds));
-    std::tie(plain.method, plain.width, plain.height, plain.bounces) = std::tie(settings.method, settings.width, settings.height, settings.bounces);
+    std::tie(plain.method, plain.width, plain.height, plain.bounces) =
+        std::tie(settings.method, settings.width, settings.height, settings.bounces);
     create_directories(options_.cache);
     save_image(renderer(scene).render_reference_for(plain).image, file);
   }

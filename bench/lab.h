@@ -32,6 +32,7 @@ class Lab {
   std::vector<std::string> scene_names() const;
   /// The scene's form with materials that all renderers agree on.
   std::string exact(const std::string& scene) const;
+  std::filesystem::path file_of(const std::string& scene) const;
   bool has(const std::string& scene) const;
 
   Renderer& renderer(const std::string& scene);
@@ -42,7 +43,6 @@ class Lab {
   Measurement measure(const std::string& scene, const std::string& arguments, std::uint32_t seeds);
 
  private:
-  std::filesystem::path file_of(const std::string& scene) const;
   Image truth(const std::string& scene, const Settings& settings);
 
   LabOptions options_;

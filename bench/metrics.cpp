@@ -33,6 +33,14 @@ Errors compare(const Image& image, const Image& reference) {
   return errors;
 }
 
+double noise_between(const Image& first, const Image& second, const Image& scale) {
+  const double floor = 0.01 * mean_grey(scale);
+  double sum = 0;
+  for (size_t i = 0; i < scale.pixels.size(); ++i)
+    sum += std::abs(grey(first.pixels[i]) - grey(second.pixels[i])) / (floor + grey(scale.pixels[i]));
+  return sum / double(scale.pixels.size()) / std::sqrt(2.0);
+}
+
 Image every_nth_pixel(const Image& image, std::uint32_t n) {
   Image sparse = {image.width / n, image.height / n, {}};
   for (size_t y = 0; y < sparse.height; ++y) {

@@ -15,6 +15,9 @@ struct Errors {
 
 Errors compare(const Image& image, const Image& reference);
 
+/// The MAPE that each of two independent images has from their common limit, of which `scale` is a good estimate.
+double noise_between(const Image& first, const Image& second, const Image& scale);
+
 /// The pixels that `Settings::probe` samples.
 Image every_nth_pixel(const Image& image, std::uint32_t n);
 

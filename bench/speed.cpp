@@ -27,21 +27,36 @@ double samples_for(double error, Point a, Point b) {
   return a.samples * std::pow(b.samples / a.samples, std::log(error / a.error) / std::log(b.error / a.error));
 }
 
-/// How many samples the path tracer needs for an error.
-std::string worth(Lab& lab, const std::string& scene, const std::string& arguments, double error) {
-  constexpr int kMost = 1024;
-  Point before = {};
-  for (int samples = 1; samples <= kMost; samples *= 4) {
-    const auto plain = fmt::format("{} --method reference --samples {}", arguments, samples);
-    const Point now = {double(samples), lab.measure(scene, plain, 1).errors.mape};
-    if (now.error <= error) return samples == 1 ? "1 or less" : fmt::format("{:.0f}", samples_for(error, before, now));
-    before = now;
-  }
-  return fmt::format("over {}", kMost);
-}
+/// The path tracer's error at 1, 4, 16... samples, measured as far as it is needed.
+class Ladder {
+ public:
+  Ladder(Lab& lab, std::string scene, std::string arguments)
+      : lab_(lab), scene_(std::move(scene)), arguments_(std::move(arguments)) {}
 
-/// The better of Mitsuba 3.9 and Cycles 5.3 in MAPE at 16 and 256 samples, and the milliseconds that Mitsuba takes for a
-/// 1080p sample on an H100. docs/performance.md says how they were measured.
+  /// How many samples it needs for an error.
+  std::string worth(double error) {
+    constexpr size_t kRungs = 6;
+    for (size_t i = 0; i < kRungs; ++i) {
+      if (i == rungs_.size()) {
+        const int samples = 1 << 2 * i;
+        const auto plain = fmt::format("{} --method reference --samples {}", arguments_, samples);
+        rungs_.push_back({double(samples), lab_.measure(scene_, plain, 1).errors.mape});
+      }
+      if (rungs_[i].error <= error)
+        return i == 0 ? "1 or less" : fmt::format("{:.0f}", samples_for(error, rungs_[i - 1], rungs_[i]));
+    }
+    return fmt::format("over {}", rungs_.back().samples);
+  }
+
+ private:
+  Lab& lab_;
+  std::string scene_;
+  std::string arguments_;
+  std::vector<Point> rungs_;
+};
+
+/// The better of Mitsuba 3.9 and Cycles 5.3 in MAPE at 16 and 256 samples, and the milliseconds that Mitsuba takes for
+/// a 1080p sample on an H100. docs/performance.md says how they were measured.
 struct Peer {
   double error_16, error_256, milliseconds;
 };
@@ -61,7 +76,8 @@ std::string lead_over_peer(const std::string& scene, const std::string& method, 
 }
 
 /// One row for each variant of the settings, and one column of time and error for each scene.
-void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std::string& base, const std::vector<std::string>& variants) {
+void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std::string& base,
+                    const std::vector<std::string>& variants) {
   Row head = {"options"};
   std::ranges::copy_if(scenes, std::back_inserter(head), [&](const auto& scene) { return lab.has(scene); });
   print_head(head);
@@ -85,48 +101,57 @@ void frames_table(Lab& lab) {
     for (const char* method : {"di", "di --visibility shade", "gi", "pt", "reference"}) {
       const Stats stats = lab.time(scene, fmt::format("--bounces 10 --warmup 32 --samples 32 --method {}", method));
       const double bytes = (stats.peak_memory_mb - stats.scene_memory_mb) * 1e6 / size.width / size.height;
-      print_row({scene, fmt::format("`{}`", method), fmt::format("{:.2f}", stats.frame_ms), fmt::format("{:.0f}", stats.scene_memory_mb),
-                 fmt::format("{:.0f}", bytes), pass_times(stats)});
+      print_row({scene, fmt::format("`{}`", method), fmt::format("{:.2f}", stats.frame_ms),
+                 fmt::format("{:.0f}", stats.scene_memory_mb), fmt::format("{:.0f}", bytes), pass_times(stats)});
     }
   }
 }
 
 void worth_table(Lab& lab) {
-  print_head({"scene", "method", "frame, ms", "MAPE", "worth in our samples", "with uniform lights", "sooner than the best peer"});
+  print_head({"scene", "method", "frame, ms", "MAPE", "worth in our samples", "with uniform lights",
+              "sooner than the best peer"});
   for (const std::string& name : lab.scene_names()) {
     const std::string scene = lab.exact(name);
+    Ladder direct(lab, scene, kDirect);
+    Ladder uniform(lab, scene, kDirect + "--lights uniform");
+    Ladder full(lab, scene, kTenBounces);
     for (const std::string method : {"di", "gi", "pt"}) {
       const std::string base = method == "di" ? kDirect : kTenBounces + "--method " + method + " ";
       const Measurement frame = lab.measure(scene, base + kRealTime, 3);
       const double error = frame.errors.mape;
-      print_row({name, method, fmt::format("{:.2f}", frame.stats.frame_ms), fmt::format("{:.3f}", error), worth(lab, scene, base, error),
-                 method == "di" ? worth(lab, scene, base + "--lights uniform", error) : "", lead_over_peer(name, method, frame)});
+      print_row({name, method, fmt::format("{:.2f}", frame.stats.frame_ms), fmt::format("{:.3f}", error),
+                 (method == "di" ? direct : full).worth(error), method == "di" ? uniform.worth(error) : "",
+                 lead_over_peer(name, method, frame)});
     }
   }
 }
 
 void stills_table(Lab& lab) {
-  const std::vector<std::string> variants = {"--samples 16", "--samples 64", "--time-limit 0.5", "--time-limit 0.5 --temporal on",
-                                             "--time-limit 0.5 --method gi", "--time-limit 0.5 --method reference"};
-  Row head = {"scene"};
-  for (const std::string& variant : variants) head.push_back("`" + variant + "`");
+  const std::vector<std::string> variants = {"", "--rounds 1", "--temporal off", "--method gi", "--method reference"};
+  Row head = {"scene", "default"};
+  for (size_t i = 1; i < variants.size(); ++i) head.push_back("`" + variants[i] + "`");
   print_head(head);
   for (const std::string& scene : lab.scene_names()) {
     Row row = {scene};
-    for (const std::string& variant : variants) row.push_back(fmt::format("{:.4f}", lab.measure(lab.exact(scene), kTenBounces + variant, 1).errors.mape));
+    for (const std::string& variant : variants) {
+      row.push_back(fmt::format(
+          "{:.4f}", lab.measure(lab.exact(scene), kTenBounces + "--time-limit 1 " + variant, 1).errors.mape));
+    }
     print_row(row);
   }
 }
 
 void steps_table(Lab& lab) {
   variants_table(lab, {"veach-ajar", "kitchen", "night-city"}, kTenBounces + kRealTime,
-                 {"", "--roulette 0", "--compaction off", "--pairing off", "--shift hybrid2022", "--shift reconnect", "--shift replay",
-                  "--rgb-weights off", "--duplication-map on", "--history before", "--mis balance", "--mis support"});
+                 {"", "--roulette 0", "--compaction off", "--pairing off", "--shift hybrid2022", "--shift reconnect",
+                  "--shift replay", "--rgb-weights off", "--duplication-map on", "--history before", "--roulette 1",
+                  "--radius 30"});
 }
 
 void choices_table(Lab& lab) {
   variants_table(lab, {"veach-mis", "kitchen", "night-city"}, kDirect + kRealTime,
-                 {"", "--lights power", "--lights uniform", "--target-function cosine", "--visibility shade", "--history before"});
+                 {"", "--lights power", "--lights uniform", "--target-function cosine", "--visibility shade",
+                  "--history before", "--mis balance", "--mis support"});
 }
 
 void trials_table(Lab& lab, const std::filesystem::path& trials) {
@@ -134,8 +159,8 @@ void trials_table(Lab& lab, const std::filesystem::path& trials) {
   std::ifstream lines(trials);
   for (std::string scene, arguments; lines >> scene && std::getline(lines, arguments);) {
     const auto [stats, errors] = lab.measure(scene, arguments, 1);
-    print_row({scene, arguments, fmt::format("{:.2f}", stats.frame_ms), std::to_string(stats.samples), fmt::format("{:.4f}", errors.mape),
-               fmt::format("{:.4f}", errors.relmse), pass_times(stats)});
+    print_row({scene, arguments, fmt::format("{:.2f}", stats.frame_ms), std::to_string(stats.samples),
+               fmt::format("{:.4f}", errors.mape), fmt::format("{:.4f}", errors.relmse), pass_times(stats)});
   }
 }
 

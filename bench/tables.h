@@ -11,6 +11,8 @@ namespace cistern::bench {
 
 // Is it right?
 void accuracy_table(Lab& lab);
+void agreement_table(Lab& lab);
+void convergence_table(Lab& lab);
 void verify_table(Lab& lab);
 void bias_table(Lab& lab);
 
@@ -21,6 +23,7 @@ void stills_table(Lab& lab);
 void steps_table(Lab& lab);
 void choices_table(Lab& lab);
 void lights_table(Lab& lab);
+void scale_table(Lab& lab);
 
 /// Measures each line of a file: a scene's name, then options.
 void trials_table(Lab& lab, const std::filesystem::path& trials);

@@ -36,7 +36,7 @@ struct Texture {
   std::uint32_t uv_set = 0;  ///< 0 or 1
   Wrap wrap_u = Wrap::kRepeat;
   Wrap wrap_v = Wrap::kRepeat;
-  bool nearest = false;                                    ///< otherwise bilinear
+  bool nearest = false;                                   ///< otherwise bilinear
   std::array<Vec3, 2> uv_map = {{{1, 0, 0}, {0, 1, 0}}};  ///< two rows, applied to (u, v, 1)
 };
 
@@ -76,13 +76,13 @@ struct Material {
   float iridescence_thinnest = 100;  ///< nanometres
   float iridescence_thickest = 400;
 
-  std::optional<Texture> base_colour_texture;         ///< sRGB, and alpha
-  std::optional<Texture> metallic_roughness_texture;  ///< roughness in G, metallic in B
-  std::optional<Texture> normal_texture;              ///< in tangent space
-  std::optional<Texture> emission_texture;            ///< sRGB
-  std::optional<Texture> specular_texture;            ///< A
-  std::optional<Texture> specular_colour_texture;     ///< sRGB
-  std::optional<Texture> transmission_texture;        ///< R
+  std::optional<Texture> base_colour_texture;                  ///< sRGB, and alpha
+  std::optional<Texture> metallic_roughness_texture;           ///< roughness in G, metallic in B
+  std::optional<Texture> normal_texture;                       ///< in tangent space
+  std::optional<Texture> emission_texture;                     ///< sRGB
+  std::optional<Texture> specular_texture;                     ///< A
+  std::optional<Texture> specular_colour_texture;              ///< sRGB
+  std::optional<Texture> transmission_texture;                 ///< R
   std::optional<Texture> clearcoat_texture;                    ///< R
   std::optional<Texture> clearcoat_roughness_texture;          ///< G
   std::optional<Texture> clearcoat_normal_texture;             ///< in tangent space

@@ -85,16 +85,20 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   const auto choice = [&](auto& field, auto group, auto name, const std::vector<std::string>& choices, auto help) {
     visit(field, SettingInfo{group, name, help, 0, 0, choices});
   };
-  const auto other = [&](auto& field, auto group, auto name, auto help) { visit(field, SettingInfo{group, name, help}); };
+  const auto other = [&](auto& field, auto group, auto name, auto help) {
+    visit(field, SettingInfo{group, name, help});
+  };
 
   const char* group = "Image";
   choice(settings.method, group, "method", {"pt", "gi", "di", "reference"},
          "ReSTIR PT, GI or DI (direct light only), or the plain path tracer");
   number(settings.seed, group, "seed", 0, kAny, "Different seeds give independent images");
-  number(settings.bounces, group, "bounces", 1, limits::kBounces, "Most scattering events in a path; direct light is 1");
+  number(settings.bounces, group, "bounces", 1, limits::kBounces,
+         "Most scattering events in a path; direct light is 1");
   number(settings.samples, group, "samples", 1, 1e9, "Frames averaged into the image");
   number(settings.time_limit, group, "time-limit", 1e-3, 1e9, "Seconds to render for, not counting loading");
-  number(settings.warmup, group, "warmup", 0, 1e9, "Frames run first and not shown; any at all choose the defaults for real time");
+  number(settings.warmup, group, "warmup", 0, 1e9,
+         "Frames run first and not shown; any at all choose the defaults for real time");
   number(settings.probe, group, "probe", 1, 64,
          "Spend each NxN square of pixels on its first one, and write only those: a quick reference for a large image");
   other(settings.transparent, group, "transparent", "Leave the background out, and write alpha");
@@ -103,36 +107,43 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   group = "Camera";
   other(settings.view.camera, group, "camera", "A camera's name or number; by default the first");
   number(settings.view.position, group, "position", -1e15, 1e15, "Where the camera is");
-  number(settings.view.target, group, "target", -1e15, 1e15, "What it looks at; with a new position, the scene's centre by default");
+  number(settings.view.target, group, "target", -1e15, 1e15,
+         "What it looks at; with a new position, the scene's centre by default");
   number(settings.view.fov, group, "fov", 0.01, 179, "Its vertical field of view, in degrees");
   number(settings.view.aperture, group, "aperture", 0, 1e15, "The lens's diameter in scene units, for depth of field");
-  number(settings.view.focus, group, "focus", 1e-9, 1e15, "The depth in focus; by default the target's, or that of the middle of the image");
+  number(settings.view.focus, group, "focus", 1e-9, 1e15,
+         "The depth in focus; by default the target's, or that of the middle of the image");
 
   group = "Sampling";
   choice(settings.lights, group, "lights", {"uniform", "power", "tree"}, "How light candidates are proposed");
-  number(settings.candidates, group, "candidates", 1, 1024, "Light candidates at the first bounce; 1/B² as many at bounce B");
+  number(settings.candidates, group, "candidates", 1, 1024,
+         "Light candidates at the first bounce; 1/B² as many at bounce B");
   choice(settings.target, group, "target-function", {"full", "phong", "cosine", "radiance"},
          "What DI and GI resample by: the BSDF, or something cheaper");
   choice(settings.visibility, group, "visibility", {"reuse", "shade"},
          "Whether direct light under DI and GI traces shadow rays in reuse, or just one when shading");
   number(settings.bsdf_rays, group, "bsdf-rays", 0, 1, "DI adds a BSDF candidate for lobes up to this roughness");
   number(settings.roulette, group, "roulette", 0, 100, "Paths that carry less than this share of light face roulette");
-  number(settings.indirect_rate, group, "indirect-rate", 0.01, 1, "The share of pixels that trace a new path each frame under GI");
+  number(settings.indirect_rate, group, "indirect-rate", 0.01, 1,
+         "The share of pixels that trace a new path each frame under GI");
 
   group = "Reuse";
   choice(settings.mis, group, "mis", {"pairwise", "balance", "support", "geometric", "biased"},
          "How merges weigh their inputs; the last two are biased");
   other(settings.temporal, group, "temporal", "Reuse last frame's samples");
   number(settings.cap, group, "cap", 1, 1e4, "Most confidence in history, in fresh frames");
-  choice(settings.history, group, "history", {"after", "before"}, "Whether history is taken after spatial reuse or before");
+  choice(settings.history, group, "history", {"after", "before"},
+         "Whether history is taken after spatial reuse or before");
   number(settings.neighbours, group, "neighbours", 0, 32, "Partners in each round of spatial reuse");
   number(settings.radius, group, "radius", 1, 120, "How far away they may be, in pixels");
   number(settings.rounds, group, "rounds", 0, 16, "Rounds of spatial reuse");
-  choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"}, "How PT moves a path to another pixel");
+  choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"},
+         "How PT moves a path to another pixel");
   other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");
   other(settings.rgb_weights, group, "rgb-weights", "Shade with all inputs of the last merge, not only its winner");
   other(settings.compaction, group, "compaction", "On a GPU, gather the shifts that need replay, or that are few");
-  other(settings.duplication_map, group, "duplication-map", "Trust history less where neighbours hold the same sample; biased");
+  other(settings.duplication_map, group, "duplication-map",
+        "Trust history less where neighbours hold the same sample; biased");
 }
 
 /// Throws an `Error` that names the first setting out of range.

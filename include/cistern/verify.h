@@ -33,8 +33,9 @@ struct Verdict {
 };
 
 /// Tests whether `settings` converge to the path tracer's image. Independent runs of both are made until every region's
-/// confidence interval lies inside its tolerance, or one lies clearly outside. A run has `settings.samples` frames after
-/// `settings.warmup`; the time limit in `settings` is not used.
-Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options = {}, const Progress& progress = {});
+/// confidence interval lies inside its tolerance, or one lies clearly outside. A run has `settings.samples` frames
+/// after `settings.warmup`; the time limit in `settings` is not used.
+Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options = {},
+               const Progress& progress = {});
 
 }  // namespace cistern

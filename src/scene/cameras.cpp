@@ -15,8 +15,11 @@ kernel::Basis framing_axes() { return axes_looking(-normalize(float3(0.3F, 0.25F
 
 }  // namespace
 
-Cameras::Cameras(const Scene& scene, const CompiledScene& compiled) : cameras_(scene.cameras), shift_(compiled.shift),
- centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]), float(compiled.bounds.centre[2] - shift_[2])) {
+Cameras::Cameras(const Scene& scene, const CompiledScene& compiled)
+    : cameras_(scene.cameras),
+      shift_(compiled.shift),
+      centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]),
+              float(compiled.bounds.centre[2] - shift_[2])) {
   if (!cameras_.empty()) return;
   const auto axes = framing_axes();
   for (const kernel::TreeTriangle& face : compiled.faces) {
@@ -52,7 +55,12 @@ kernel::Camera Cameras::framing(float half_height, float aspect) const {
 kernel::Camera Cameras::from_scene(const Camera& camera) const {
   const float half_height = camera.orthographic ? camera.half_height : std::tan(camera.vertical_fov / 2);
   return {axes_looking(forward_of(camera.transform), column(camera.transform, 1)),
-          placed(camera.transform, {}, shift_), {0, half_height}, camera.near, camera.orthographic ? 1U : 0U, 0, 0};
+          placed(camera.transform, {}, shift_),
+          {0, half_height},
+          camera.near,
+          camera.orthographic ? 1U : 0U,
+          0,
+          0};
 }
 
 kernel::Camera Cameras::camera(const View& view, float aspect) const {

@@ -20,7 +20,8 @@ inline kernel::Basis axes_of(const Transform& transform) {
 /// Where a transform takes a point, less `shift`, which is subtracted before any digits are lost.
 inline kernel::float3 placed(const Transform& transform, const Vec3& point, const std::array<double, 3>& shift) {
   const auto row = [&](size_t i) {
-    return float(transform[i] * point[0] + transform[4 + i] * point[1] + transform[8 + i] * point[2] + transform[12 + i] - shift[i]);
+    return float(transform[i] * point[0] + transform[4 + i] * point[1] + transform[8 + i] * point[2] +
+                 transform[12 + i] - shift[i]);
   };
   return {row(0), row(1), row(2)};
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "cistern/builtin.h"
 #include "kernel/math/random.h"
 #include "scene/shapes.h"
@@ -35,7 +37,9 @@ Mesh arch() {
     const float x = kRadius * std::cos(kPi * float(i) / kStones);
     const float y = kRadius * std::sin(kPi * float(i) / kStones);
     const float top = kCeiling - kColumnHeight;
-    mesh.positions.insert(mesh.positions.end(), {{x, top, kHalfThickness}, {x, y, kHalfThickness}, {x, y, -kHalfThickness}, {x, top, -kHalfThickness}});
+    mesh.positions.insert(
+        mesh.positions.end(),
+        {{x, top, kHalfThickness}, {x, y, kHalfThickness}, {x, y, -kHalfThickness}, {x, top, -kHalfThickness}});
     for (std::uint32_t corner = 4 * i; i < kStones && corner < 4 * i + 3; ++corner) {
       mesh.triangles.push_back({corner, corner + 4, corner + 5});
       mesh.triangles.push_back({corner, corner + 5, corner + 1});
@@ -56,10 +60,11 @@ void add_hall(Scene& scene) {
       if (row < kBaysDeep) arches.push_back(shapes::placement({x, kColumnHeight, z - kBay / 2}, 1, kPi / 2));
     }
   }
-  const auto marble = surface({0.62F, 0.58F, 0.52F}, 0.35F);
-  const auto brick = surface({0.5F, 0.33F, 0.24F}, 0.9F);
-  const std::vector<Vec2> shaft = {{0.44F, 0.25F}, {0.46F, 0.32F}, {0.44F, 0.39F}, {0.35F, 0.44F}, {0.31F, 0.52F}, {0.3F, 0.7F},  {0.27F, 3.8F},
-                                   {0.27F, 3.9F},  {0.32F, 3.94F}, {0.28F, 4.0F},  {0.31F, 4.2F},  {0.44F, 4.42F}};
+  const auto marble = surface({0.5F, 0.48F, 0.45F}, 0.35F);
+  const auto brick = surface({0.24F, 0.22F, 0.2F}, 0.9F);
+  const std::vector<Vec2> shaft = {{0.44F, 0.25F}, {0.46F, 0.32F}, {0.44F, 0.39F}, {0.35F, 0.44F},
+                                   {0.31F, 0.52F}, {0.3F, 0.7F},   {0.27F, 3.8F},  {0.27F, 3.9F},
+                                   {0.32F, 3.94F}, {0.28F, 4.0F},  {0.31F, 4.2F},  {0.44F, 4.42F}};
   shapes::add(scene, shapes::lathe(shaft, 32, true), marble, columns);
   shapes::add(scene, shapes::box({-0.5F, -0.1F, -0.5F}, {0.5F, 0.25F, 0.5F}), marble, columns);
   shapes::add(scene, shapes::box({-0.48F, 4.42F, -0.48F}, {0.48F, kColumnHeight, 0.48F}), marble, columns);
@@ -67,7 +72,7 @@ void add_hall(Scene& scene) {
   shapes::add(scene, arch(), brick, arches);
   shapes::add(scene, shapes::box({-kHalfWidth, -1, -kDepth}, {kHalfWidth, kCeiling, 0}), brick);
 
-  auto water = surface({0.004F, 0.012F, 0.014F}, 0.09F);
+  auto water = surface({0.004F, 0.012F, 0.014F}, 0.14F);
   water.ior = 2.2F;  // brighter than real water, for the sake of the reflections
   shapes::add(scene, shapes::quad({0, 0, -kDepth / 2}, {kHalfWidth, 0, 0}, {0, 0, -kDepth / 2}), water);
 }
@@ -80,38 +85,48 @@ void add_ornaments(Scene& scene) {
   const std::array materials = {surface({1, 0.77F, 0.34F}, 0.22F, 1), glass};
   const std::vector<Vec2> plinth = {{0.6F, -0.1F}, {0.6F, 0.12F}, {0.42F, 0.2F}, {0.42F, 0.36F}, {0, 0.36F}};
   for (size_t i = 0; i < places.size(); ++i) {
-    shapes::add(scene, shapes::lathe(plinth, 8, false), surface({0.5F, 0.48F, 0.44F}, 0.6F), {shapes::placement(places[i])});
-    shapes::add(scene, shapes::sphere(96), materials[i], {shapes::placement({places[i][0], 0.97F, places[i][2]}, 0.6F)});
+    shapes::add(scene, shapes::lathe(plinth, 8, false), surface({0.5F, 0.48F, 0.44F}, 0.6F),
+                {shapes::placement(places[i])});
+    shapes::add(scene, shapes::sphere(96), materials[i],
+                {shapes::placement({places[i][0], 0.97F, places[i][2]}, 0.6F)});
   }
 }
 
-/// Warm ones float on the water, and cool ones drift under the vaults.
+/// Amber ones float in rings around the columns and light them from below. Blue ones drift under the vaults in swarms.
 void add_lanterns(Scene& scene) {
-  struct Kind {
-    Rgb radiance;
-    int count;
-    float lowest, highest, size;
-  };
-  const std::array<Kind, 5> kinds = {{{{46, 19, 4.5F}, 1500, 0.07F, 0.07F, 0.045F},
-                                      {{50, 7, 2}, 500, 0.07F, 0.07F, 0.045F},
-                                      {{60, 36, 14}, 700, 0.6F, 3.6F, 0.018F},
-                                      {{5, 42, 70}, 1000, 3.4F, 6.2F, 0.022F},
-                                      {{24, 12, 80}, 300, 3.8F, 6.2F, 0.022F}}};
-  const auto lantern = shapes::lathe({{0, -1.2F}, {1, -0.4F}, {0.8F, 0.8F}, {0, 1.2F}}, 6, false);
   kernel::Random random = {1};
-  const auto within_a_bay = [&](int bays) { return kBay * (float(random.below(bays)) + 0.15F + 0.7F * random.next()); };
-  for (const Kind& kind : kinds) {
-    std::vector<Transform> places;
-    for (int i = 0; i < kind.count; ++i) {
-      const Vec3 position = {within_a_bay(kBaysAcross) - kHalfWidth, std::lerp(kind.lowest, kind.highest, random.next()),
-                             -within_a_bay(kBaysDeep)};
-      places.push_back(shapes::placement(position, kind.size, float(i)));
-    }
+  const auto near_a_column = [&](float least, float most, float height, float size) {
+    const float x = kBay * float(1 + random.below(kBaysAcross - 1)) - kHalfWidth;
+    const float z = -kBay * float(1 + random.below(kBaysDeep - 1));
+    const float radius = std::lerp(least, most, kernel::square(random.next()));
+    const float angle = 2 * kPi * random.next();
+    return shapes::placement({x + radius * std::cos(angle), height, z + radius * std::sin(angle)}, size, angle);
+  };
+  const auto add = [&](const Rgb& radiance, const std::vector<Transform>& places) {
     Material paper = surface({0, 0, 0}, 1);
     paper.specular = 0;
     paper.double_sided = false;
-    paper.emission = kind.radiance;
-    shapes::add(scene, lantern, paper, places);
+    paper.emission = radiance;
+    shapes::add(scene, shapes::lathe({{0, -1.2F}, {1, -0.4F}, {0.8F, 0.8F}, {0, 1.2F}}, 6, false), paper, places);
+  };
+
+  std::vector<Transform> places(900);
+  for (const Rgb& radiance : {Rgb{30, 11, 2}, Rgb{32, 6, 1}}) {
+    std::ranges::generate(places, [&] { return near_a_column(0.8F, 1.7F, 0.05F, 0.032F); });
+    add(radiance, places);
+  }
+  for (const Rgb& radiance : {Rgb{4, 60, 110}, Rgb{8, 85, 80}}) {
+    places.clear();
+    for (int swarm = 0; swarm < 50; ++swarm) {
+      const Vec3 centre = {kBay * (float(random.below(kBaysAcross)) + 0.5F) - kHalfWidth, 5,
+                           -kBay * (float(random.below(kBaysDeep)) + 0.5F)};
+      for (int i = 0; i < 22; ++i) {
+        Vec3 position = centre;
+        for (float& coordinate : position) coordinate += 2.6F * random.next() - 1.3F;
+        places.push_back(shapes::placement(position, 0.016F));
+      }
+    }
+    add(radiance, places);
   }
 }
 
@@ -122,7 +137,9 @@ Scene demo_scene() {
   add_hall(scene);
   add_ornaments(scene);
   add_lanterns(scene);
-  scene.cameras.push_back({.name = "aisle", .transform = shapes::looking_at({0.7F, 1.35F, -3.2F}, {-1.2F, 2.3F, -20}), .vertical_fov = 0.85F});
+  scene.cameras.push_back({.name = "aisle",
+                           .transform = shapes::looking_at({0.7F, 1.35F, -3.2F}, {-1.2F, 2.3F, -20}),
+                           .vertical_fov = 0.85F});
   return scene;
 }
 

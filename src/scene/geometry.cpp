@@ -40,7 +40,9 @@ std::vector<MeshPlace> lay_out(const Scene& scene, CompiledScene& compiled) {
   }
   compiled.corners.resize(corners);
   compiled.triangles.resize(triangles);
-  const auto uses_second = [](const kernel::Texture& texture) { return (texture.flags & kernel::kTextureSecondUv) != 0; };
+  const auto uses_second = [](const kernel::Texture& texture) {
+    return (texture.flags & kernel::kTextureSecondUv) != 0;
+  };
   if (std::ranges::any_of(compiled.textures, uses_second)) compiled.second_uvs.resize(corners);
   return places;
 }

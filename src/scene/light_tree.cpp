@@ -47,7 +47,8 @@ size_t split(Lights lights, uint depth) {
   for (size_t axis = 0; axis < 3 && depth < kDeepest && lights.size() > 2; ++axis) {
     std::array<Group, kBins> below;
     for (const LightBound& light : lights) {
-      below[bin_of(light, axis)].add({{light.centre - float3(light.radius), light.centre + float3(light.radius)}, light.intensity});
+      below[bin_of(light, axis)].add(
+          {{light.centre - float3(light.radius), light.centre + float3(light.radius)}, light.intensity});
     }
     auto above = below;
     for (size_t bin = 1; bin < kBins; ++bin) {
@@ -61,7 +62,8 @@ size_t split(Lights lights, uint depth) {
     }
   }
   if (best_bin == 0) return lights.size() / 2;
-  return lights.size() - std::ranges::partition(lights, [&](const auto& light) { return bin_of(light, best_axis) < best_bin; }).size();
+  return lights.size() -
+         std::ranges::partition(lights, [&](const auto& light) { return bin_of(light, best_axis) < best_bin; }).size();
 }
 
 /// Stores a cluster's axis, and the spread that `spread_around` asks for once that is rounded.
@@ -92,7 +94,8 @@ LightCluster cluster_of(Lights lights) {
   if (lights.size() == 1 && lights[0].cosine > 0) {
     // A lone spot: from 1 on its axis to 0 at its cone. In a crowd it is known only to shine forwards.
     const float ramp = 1 / std::max(1 - lights[0].cosine, 1e-3F);
-    set_directions(cluster, axis * ramp, [&](float3 stored) { return length(stored - axis * ramp) - lights[0].cosine * ramp; });
+    set_directions(cluster, axis * ramp,
+                   [&](float3 stored) { return length(stored - axis * ramp) - lights[0].cosine * ramp; });
     return cluster;
   }
   set_directions(cluster, axis, [&](float3 stored) {

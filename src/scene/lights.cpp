@@ -107,10 +107,12 @@ void add_triangle_lights(CompiledScene& compiled, Survey& survey) {
     const auto middle = (light.first + light.second) / 3;
     const float radius = std::max({length(middle), length(light.first - middle), length(light.second - middle)});
     const float intensity = mean_brightness(world, light) * safe_length(normal) / 2;
-    survey.bounds[i] = {light.position + middle, radius, unit_or(normal, float3(0)) * (front - back), 0, intensity, uint(i)};
+    survey.bounds[i] = {
+        light.position + middle, radius, unit_or(normal, float3(0)) * (front - back), 0, intensity, uint(i)};
     survey.powers[i] = kPi * intensity * (front + back);
   });
-  for (const LightBound& light : survey.bounds) compiled.has_large_lights |= light.radius > compiled.bounds.radius / 200;
+  for (const LightBound& light : survey.bounds)
+    compiled.has_large_lights |= light.radius > compiled.bounds.radius / 200;
 }
 
 /// Makes the distribution of the lights from `first` on, which get `share` of all samples.
@@ -124,7 +126,8 @@ void distribute(const std::vector<double>& weights, size_t first, float share, C
 
 float variance_about(const kernel::LightCluster& root, const std::vector<LightBound>& lights) {
   double sum = 0;
-  for (const LightBound& light : lights) sum += double{light.intensity} * kernel::square(length(light.centre - root.centre));
+  for (const LightBound& light : lights)
+    sum += double{light.intensity} * kernel::square(length(light.centre - root.centre));
   return root.intensity > 0 ? float(sum / root.intensity) : 0;
 }
 

@@ -25,7 +25,8 @@ class TextureTable {
         .u_row = to_kernel(texture->uv_map[0]),
         .first_texel = first_texel(texture->bitmap),
         .v_row = to_kernel(texture->uv_map[1]),
-        .flags = (texture->nearest ? kernel::kTextureNearest : 0) | (texture->uv_set == 1 ? kernel::kTextureSecondUv : 0),
+        .flags =
+            (texture->nearest ? kernel::kTextureNearest : 0) | (texture->uv_set == 1 ? kernel::kTextureSecondUv : 0),
         .width = bitmap.width,
         .height = bitmap.height,
         .wrap_u = kernel::Wrap(texture->wrap_u),
@@ -53,14 +54,17 @@ class TextureTable {
 };
 
 bool has_extras(const Material& material) {
-  return std::max({material.clearcoat, largest(to_kernel(material.sheen_colour)), material.anisotropy, material.diffuse_transmission, material.iridescence}) > 0;
+  return std::max({material.clearcoat, largest(to_kernel(material.sheen_colour)), material.anisotropy,
+                   material.diffuse_transmission, material.iridescence}) > 0;
 }
 
 /// An unlit material as one that is black but for `kernel::kUnlit`, and emits.
 Material without_lighting(const Material& source) {
   Material material;
-  std::tie(material.base_colour, material.base_colour_texture, material.alpha, material.alpha_mode, material.alpha_cutoff, material.double_sided) =
-      std::tie(source.base_colour, source.base_colour_texture, source.alpha, source.alpha_mode, source.alpha_cutoff, source.double_sided);
+  std::tie(material.base_colour, material.base_colour_texture, material.alpha, material.alpha_mode,
+           material.alpha_cutoff, material.double_sided) =
+      std::tie(source.base_colour, source.base_colour_texture, source.alpha, source.alpha_mode, source.alpha_cutoff,
+               source.double_sided);
   material.metallic = material.specular = 0;
   material.emission = source.base_colour;
   material.unlit = true;
@@ -69,7 +73,8 @@ Material without_lighting(const Material& source) {
 
 uint flags_of(const Material& material) {
   const bool solid = material.solid && std::max(material.transmission, material.diffuse_transmission) > 0;
-  return (material.double_sided ? kernel::kDoubleSided : 0) | (solid ? kernel::kSolid : 0) | (material.unlit ? kernel::kUnlit : 0) | (has_extras(material) ? kernel::kHasExtras : 0) |
+  return (material.double_sided ? kernel::kDoubleSided : 0) | (solid ? kernel::kSolid : 0) |
+         (material.unlit ? kernel::kUnlit : 0) | (has_extras(material) ? kernel::kHasExtras : 0) |
          (material.alpha_mode == AlphaMode::kMask ? kernel::kMasked : 0) |
          (material.alpha_mode == AlphaMode::kBlend ? kernel::kBlended : 0) |
          (largest(to_kernel(material.emission)) > 0 ? kernel::kEmits : 0);
@@ -84,29 +89,29 @@ float3 absorption_of(const Material& material) {
 }
 
 kernel::Material record_of(const Material& material, TextureTable& textures) {
-    // glTF writes an infinite index as 0. An index of exactly 1 has no half vector to refract about.
-    const float ior = material.ior == 0 ? 1e4F : std::clamp(material.ior, 1.001F, 1e4F);
-    return {
-        .base_colour = to_kernel(material.base_colour),
-        .alpha = material.alpha,
-        .dielectric_f0 = to_kernel(material.specular_colour) * kernel::square((ior - 1) / (ior + 1)),
-        .specular = material.specular,
-        .metallic = material.metallic,
-        .roughness = material.roughness,
-        .transmission = material.transmission,
-        .ior = ior,
-        .absorption = absorption_of(material),
-        .flags = flags_of(material),
-        .base_colour_texture = textures.add(material.base_colour_texture),
-        .metallic_roughness_texture = textures.add(material.metallic_roughness_texture),
-        .normal_texture = textures.add(material.normal_texture),
-        .emission_texture = textures.add(material.emission_texture),
-        .specular_texture = textures.add(material.specular_texture),
-        .specular_colour_texture = textures.add(material.specular_colour_texture),
-        .transmission_texture = textures.add(material.transmission_texture),
-        .normal_scale = material.normal_scale,
-        .emission = to_kernel(material.emission),
-        .alpha_cutoff = material.alpha_cutoff,
+  // glTF writes an infinite index as 0. An index of exactly 1 has no half vector to refract about.
+  const float ior = material.ior == 0 ? 1e4F : std::clamp(material.ior, 1.001F, 1e4F);
+  return {
+      .base_colour = to_kernel(material.base_colour),
+      .alpha = material.alpha,
+      .dielectric_f0 = to_kernel(material.specular_colour) * kernel::square((ior - 1) / (ior + 1)),
+      .specular = material.specular,
+      .metallic = material.metallic,
+      .roughness = material.roughness,
+      .transmission = material.transmission,
+      .ior = ior,
+      .absorption = absorption_of(material),
+      .flags = flags_of(material),
+      .base_colour_texture = textures.add(material.base_colour_texture),
+      .metallic_roughness_texture = textures.add(material.metallic_roughness_texture),
+      .normal_texture = textures.add(material.normal_texture),
+      .emission_texture = textures.add(material.emission_texture),
+      .specular_texture = textures.add(material.specular_texture),
+      .specular_colour_texture = textures.add(material.specular_colour_texture),
+      .transmission_texture = textures.add(material.transmission_texture),
+      .normal_scale = material.normal_scale,
+      .emission = to_kernel(material.emission),
+      .alpha_cutoff = material.alpha_cutoff,
   };
 }
 

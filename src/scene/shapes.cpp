@@ -93,7 +93,8 @@ Transform looking_at(const Vec3& from, const Vec3& target) {
 
 void add(Scene& scene, Mesh mesh, const Material& material, const std::vector<Transform>& transforms) {
   mesh.material = std::uint32_t(scene.materials.size());
-  for (const Transform& transform : transforms) scene.instances.push_back({std::uint32_t(scene.meshes.size()), transform});
+  for (const Transform& transform : transforms)
+    scene.instances.push_back({std::uint32_t(scene.meshes.size()), transform});
   scene.materials.push_back(material);
   scene.meshes.push_back(std::move(mesh));
 }

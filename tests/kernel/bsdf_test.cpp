@@ -22,24 +22,31 @@ struct Blend {
 void PrintTo(const Blend& blend, std::ostream* out) { *out << blend.name; }
 
 constexpr std::array<Blend, 18> kBlends = {{{"Lambertian", 0, 0, 0, 1.5F, false},
-                                           {"Metal", 1, 1, 0, 1.5F, false},
-                                           {"Coated", 1, 0, 0, 1.5F, false},
-                                           {"ThinGlass", 1, 0, 1, 1.5F, false},
-                                           {"IntoGlass", 1, 0, 1, 1.5F, true},
-                                           {"OutOfGlass", 1, 0, 1, 1 / 1.5F, true},
-                                           {"ThinMixture", 0.5F, 0.3F, 0.5F, 2.4F, false},
-                                           {"SolidMixture", 1, 0.3F, 0.5F, 1.33F, true},
- {"Clearcoat", 1, 0, 0, 1.5F, false, 1}, {"Sheen", 1, 0, 0, 1.5F, false, 0, 1},
- {"BrushedMetal", 1, 1, 0, 1.5F, false, 0, 0, 0.7F}, {"BrushedCoat", 1, 0, 0, 1.5F, false, 0, 0, 0.7F},
- {"BrushedGlass", 1, 0, 1, 1.5F, true, 0, 0, 0.3F}, {"Translucent", 1, 0, 0, 1.5F, false, 0, 0, 0, 0.6F},
- {"FilmOnCoat", 1, 0, 0, 1.5F, false, 0, 0, 0, 0, 1}, {"FilmOnMetal", 1, 1, 0, 1.5F, false, 0, 0, 0, 0, 1},
- {"FilmOnGlass", 1, 0, 1, 1.5F, true, 0, 0, 0, 0, 1}, {"Everything", 1, 0.3F, 0.3F, 1.5F, false, 0.5F, 0.5F, 0.3F, 0.5F, 0.5F}}};
+                                            {"Metal", 1, 1, 0, 1.5F, false},
+                                            {"Coated", 1, 0, 0, 1.5F, false},
+                                            {"ThinGlass", 1, 0, 1, 1.5F, false},
+                                            {"IntoGlass", 1, 0, 1, 1.5F, true},
+                                            {"OutOfGlass", 1, 0, 1, 1 / 1.5F, true},
+                                            {"ThinMixture", 0.5F, 0.3F, 0.5F, 2.4F, false},
+                                            {"SolidMixture", 1, 0.3F, 0.5F, 1.33F, true},
+                                            {"Clearcoat", 1, 0, 0, 1.5F, false, 1},
+                                            {"Sheen", 1, 0, 0, 1.5F, false, 0, 1},
+                                            {"BrushedMetal", 1, 1, 0, 1.5F, false, 0, 0, 0.7F},
+                                            {"BrushedCoat", 1, 0, 0, 1.5F, false, 0, 0, 0.7F},
+                                            {"BrushedGlass", 1, 0, 1, 1.5F, true, 0, 0, 0.3F},
+                                            {"Translucent", 1, 0, 0, 1.5F, false, 0, 0, 0, 0.6F},
+                                            {"FilmOnCoat", 1, 0, 0, 1.5F, false, 0, 0, 0, 0, 1},
+                                            {"FilmOnMetal", 1, 1, 0, 1.5F, false, 0, 0, 0, 0, 1},
+                                            {"FilmOnGlass", 1, 0, 1, 1.5F, true, 0, 0, 0, 0, 1},
+                                            {"Everything", 1, 0.3F, 0.3F, 1.5F, false, 0.5F, 0.5F, 0.3F, 0.5F, 0.5F}}};
 
-constexpr std::array kLobes = {kDiffuseLobe, kReflectionLobe, kTransmissionLobe, kClearcoatLobe, kSheenLobe, kTranslucentLobe};
+constexpr std::array kLobes = {kDiffuseLobe,   kReflectionLobe, kTransmissionLobe,
+                               kClearcoatLobe, kSheenLobe,      kTranslucentLobe};
 
 /// Directions as points of the unit square, magnified about an axis so that a sharp lobe there covers many cells.
 struct Chart {
   Basis basis;
+  size_t fineness = 20;  ///< steps across a cell
 
   [[nodiscard]] float2 point(float3 direction) const {
     const float3 local = basis.project(direction);
@@ -48,7 +55,7 @@ struct Chart {
 
   /// The integral of a density in solid angle over each cell, by the midpoint rule.
   [[nodiscard]] Values integrate(size_t side, const std::function<float(float3)>& density) const {
-    const size_t steps = 20 * side;
+    const size_t steps = fineness * side;
     Values cells(side * side);
     for (size_t ring = 0; ring < steps; ++ring) {
       const float x = (float(ring) + 0.5F) / float(steps);
@@ -71,7 +78,8 @@ testing::AssertionResult follows_its_density(const Bsdf& bsdf, uint lobe) {
   if (lobe == kReflectionLobe) axis = mirror(bsdf.view, bsdf.facets.normal);
   if (lobe == kClearcoatLobe) axis = mirror(bsdf.view, bsdf.clearcoat_facets.normal);
   if (lobe == kTransmissionLobe) axis = unit_or(bsdf.transmitted(bsdf.facets.normal), -bsdf.view);
-  const Chart chart = {basis_around(axis)};
+  // A stretched lobe is a streak, thinner than the usual steps.
+  const Chart chart = {basis_around(axis), bsdf.facets.has_grain() ? 80U : 20U};
 
   // One more cell takes the other lobes, and the draws that are absorbed.
   Values chances = chart.integrate(kSide, [&](float3 direction) { return bsdf.evaluate(direction, lobe).pdf; });
@@ -85,7 +93,8 @@ testing::AssertionResult follows_its_density(const Bsdf& bsdf, uint lobe) {
   return fits(counts, chances);
 }
 
-/// The share of the energy that is scattered, in the channel that keeps most. Refraction squeezes radiance, but not energy.
+/// The share of the energy that is scattered, in the channel that keeps most. Refraction squeezes radiance, but not
+/// energy.
 Mean scattered_energy(const Bsdf& bsdf) {
   std::array<Mean, 3> energy;
   Random random = {hash(1)};
@@ -123,8 +132,8 @@ class WhiteMaterial : public testing::TestWithParam<Blend> {
                            .translucency = blend.translucency,
                            .translucent_colour = float3(1),
                            .film = {blend.film, 1.8F, 300}};
-    return make_bsdf(finish, extras, {std::sqrt(1 - square(cosine)), 0, cosine}, {0, 0, 1}, normalize({-tilt, tilt / 2, 1}),
-                     {albedo_table(true).data()});
+    return make_bsdf(finish, extras, {std::sqrt(1 - square(cosine)), 0, cosine}, {0, 0, 1},
+                     normalize({-tilt, tilt / 2, 1}), {albedo_table(true).data()});
   }
 };
 

@@ -3,7 +3,8 @@
 
 #include "render/devices.h"
 
-// Known answers for the extra lobes. A sun and a camera both look straight down at a plane, unless a test says otherwise.
+// Known answers for the extra lobes. A sun and a camera both look straight down at a plane, unless a test says
+// otherwise.
 namespace cistern::test {
 namespace {
 
