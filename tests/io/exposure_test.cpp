@@ -41,6 +41,15 @@ TEST(Exposure, AWindowDoesNotDarkenARoom) {
   EXPECT_LT(miss(0.5F, [](auto x, auto y) { return x > 400 && y < 150 ? 100 : 0.5F; }), 0.1F);
 }
 
+TEST(Exposure, ALitWallIsSparedWithinReason) {
+  const auto exposure_with = [](float wall) {
+    return io::automatic_exposure(paint([&](auto x, auto) { return x > 560 ? wall : 0.25F; }));
+  };
+  EXPECT_NEAR(exposure_with(0.6F), 0, 0.01);
+  EXPECT_NEAR(exposure_with(1), std::log2(0.7), 0.01);
+  EXPECT_NEAR(exposure_with(2.5F), -0.7, 0.01);
+}
+
 TEST(Exposure, ABlackBackgroundDoesNotBurnAnObject) {
   EXPECT_LT(miss(3, [](auto x, auto y) { return x / 80 == 4 && y / 80 == 2 ? 3.0F : 0.0F; }), 0.2F);
   EXPECT_LT(miss(3, [](auto x, auto) { return x / 160 == 1 ? 3 : 1e-4F; }), 0.2F);

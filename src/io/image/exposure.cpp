@@ -66,6 +66,28 @@ std::vector<double> meter(const Image& image) {
   return cells;
 }
 
+/// The stops that bring the middle tones to about middle grey.
+double expose_middle_tones(std::span<const double> cells) {
+  constexpr double kKey = 0.25;  // a little above middle grey, since the tone map takes some off
+  // Of the shadows, more is left out than of the highlights: a dark corner matters less than a burnt wall.
+  const std::size_t first = cells.size() * 4 / 10;
+  const auto middle_tones = cells.subspan(first, cells.size() * 8 / 10 - first + 1);
+  double stops = 0;
+  for (const double cell : middle_tones) stops += std::log2(kKey / cell);
+  return stops / static_cast<double>(middle_tones.size());
+}
+
+/// How many stops to give up so that a brightly lit wall keeps its detail. Windows are past saving, and have no say.
+double spare_highlights(std::span<const double> cells, double stops) {
+  constexpr double kHighlight = 0.7;  // just short of where the tone map bends
+  constexpr double kPastSaving = 3;
+  constexpr double kMostStops = 0.7;  // any more leaves the rest of a room dim
+  const double gain = std::exp2(stops);
+  const auto within_reach = std::ranges::upper_bound(cells, kPastSaving / gain) - cells.begin();
+  const double highlight = gain * cells[within_reach * 95 / 100];
+  return std::clamp(std::log2(highlight / kHighlight), 0.0, kMostStops);
+}
+
 /// Fine enough that even the darkest codes, where the curve is steepest, span twenty entries.
 using SrgbTable = std::array<std::uint8_t, 1 << 16>;
 
@@ -82,17 +104,10 @@ SrgbTable make_srgb_table() {
 }  // namespace
 
 float automatic_exposure(const Image& image) {
-  constexpr double kKey = 0.25;  // a little above middle grey, since the tone map takes some off
-
   const std::vector<double> cells = meter(image);
   if (cells.empty()) return 0;
-
-  // Of the shadows, more is left out than of the highlights: a dark corner matters less than a burnt wall.
-  const std::size_t first = cells.size() * 4 / 10;
-  const auto middle_tones = std::span(cells).subspan(first, cells.size() * 8 / 10 - first + 1);
-  double stops = 0;
-  for (const double cell : middle_tones) stops += std::log2(kKey / cell);
-  return static_cast<float>(stops / static_cast<double>(middle_tones.size()));
+  const double stops = expose_middle_tones(cells);
+  return static_cast<float>(stops - spare_highlights(cells, stops));
 }
 
 Rgb tone_map(const Rgb& colour) {

@@ -76,7 +76,9 @@ Image read_exr(const std::filesystem::path& path) {
 
 std::string encode_exr(const Image& image) {
   Imf::Header header(static_cast<int>(image.width), static_cast<int>(image.height));
-  header.zipCompressionLevel() = 1;  // the noise in a rendering leaves a longer search nothing to find
+  // ZIP takes ten times as long as run lengths and gains little on noisy colour, but it halves the layers.
+  header.compression() = image.layers.empty() ? Imf::RLE_COMPRESSION : Imf::ZIP_COMPRESSION;
+  header.zipCompressionLevel() = 1;
   const Imf::FrameBuffer frame = frame_buffer(image, header.dataWindow(), kColourChannels);
   for (auto channel = frame.begin(); channel != frame.end(); ++channel) {
     header.channels().insert(channel.name(), Imf::Channel(channel.slice().type));
