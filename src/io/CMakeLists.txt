@@ -15,6 +15,7 @@ add_library(cistern_io STATIC
   failure.cpp
   image_files.cpp
   load_scene.cpp
+  magnitudes.cpp
   read_file.cpp
   save_file.cpp
   tangents.cpp

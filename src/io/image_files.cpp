@@ -5,6 +5,7 @@
 #include "io/failure.h"
 #include "io/image/codecs.h"
 #include "io/image/exposure.h"
+#include "io/magnitudes.h"
 #include "io/read_file.h"
 
 namespace cistern {
@@ -62,6 +63,7 @@ Image load_image(const std::filesystem::path& path) {
         if (!std::isfinite(value)) io::fail("it holds a value that is not finite");
         value = std::max(value, 0.0F);  // lossy compression and wide gamuts leave small negative values
       }
+      io::check_brightness(pixel, "its radiance");
     }
     return image;
   });

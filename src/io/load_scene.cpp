@@ -3,8 +3,8 @@
 #include "io/choice.h"
 #include "io/failure.h"
 #include "io/gltf/load_gltf.h"
+#include "io/magnitudes.h"
 #include "io/read_file.h"
-#include "io/usable.h"
 
 namespace cistern {
 namespace {
@@ -29,7 +29,7 @@ SceneFile load_scene_file(const std::filesystem::path& path, const LoadOptions& 
   return io::attempt("read", path, [&] {
     io::check_readable(path);
     SceneFile file = load_by_extension(path, options);
-    io::check_reach(file.scene);
+    io::check_magnitudes(file.scene);
     return file;
   });
 }

@@ -44,14 +44,6 @@ void check_mesh(Mesh& mesh) {
   });
 }
 
-double largest_coordinate(const Mesh& mesh) {
-  float largest = 0;
-  for (const Vec3& position : mesh.positions) {
-    largest = std::max(largest, std::max({std::abs(position[0]), std::abs(position[1]), std::abs(position[2])}));
-  }
-  return largest;
-}
-
 }  // namespace
 
 float finite_float(double value, std::string_view what) {
@@ -99,21 +91,6 @@ void finish_mesh(Mesh& mesh, const Material& material) {
   }
   if (std::ranges::any_of(mesh.tangents, has_no_direction)) mesh.tangents.clear();
   if (const auto guide = tangent_guide(material); guide && mesh.tangents.empty()) generate_tangents(mesh, *guide);
-}
-
-void check_reach(const Scene& scene) {
-  constexpr double kFarthest = 1e18;
-  std::vector<double> extents(scene.meshes.size());
-  std::ranges::transform(scene.meshes, extents.begin(), largest_coordinate);
-  for (const Instance& instance : scene.instances) {
-    const Transform& matrix = instance.transform;
-    for (std::size_t row = 0; row < 3; ++row) {
-      const double stretch = std::abs(matrix[row]) + std::abs(matrix[4 + row]) + std::abs(matrix[8 + row]);
-      if (!(std::max(stretch, 1.0) * extents[instance.mesh] + std::abs(matrix[12 + row]) <= kFarthest)) {
-        fail("a mesh reaches beyond the limit of {} units from the origin", kFarthest);
-      }
-    }
-  }
 }
 
 }  // namespace cistern::io

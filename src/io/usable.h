@@ -22,7 +22,4 @@ void clamp_factors(Material& material);
 /// Checks indices and values, gives directions unit length, and makes the tangents that the material needs.
 void finish_mesh(Mesh& mesh, const Material& material);
 
-/// Fails if an instance reaches so far from the origin that squared distances would overflow.
-void check_reach(const Scene& scene);
-
 }  // namespace cistern::io

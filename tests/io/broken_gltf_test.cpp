@@ -45,7 +45,8 @@ TEST(BrokenGltf, EachFaultIsNamed) {
       {"/nodes", R"([{"children": [1, 1]}, {}])", "node 1 has two parents"},
       {"/nodes/0/scale", "[1, 1]", "2 numbers, not 3"},
       {"/nodes/0/scale", "[1e300, 1, 1]", "not finite"},
-      {"/nodes/0/translation", "[1e30, 1, 1]", "from the origin"},
+      {"/nodes/0/translation", "[2e12, 1, 1]", "from the origin"},
+      {"/materials/0", R"({"emissiveFactor": [0, 2e12, 0]})", "emission is beyond the limit of 1e+12"},
       {"/materials/0/extensions/KHR_materials_ior/ior", R"("glass")", "material 0: ior is not a number"},
   };
   for (const Fault& fault : faults) {
@@ -54,6 +55,23 @@ TEST(BrokenGltf, EachFaultIsNamed) {
     file.set("/materials/0/emissiveTexture/index", file.add_texture(png_of({{1, 2, 3, 4}})));
     file.set(fault.pointer, fault.json);
     EXPECT_THAT(file.refusal(), HasSubstr(fault.cause));
+  }
+}
+
+TEST(BrokenGltf, LightsAndCamerasBeyondTheLimits) {
+  for (const auto& [pointer, json, cause] :
+       {std::array{"/nodes/1/translation", "[2e12, 0, 0]", "a camera reaches"},
+        {"/nodes/2/translation", "[0, -2e12, 0]", "a light reaches"},
+        {"/cameras/0/perspective/znear", "2e12", "a camera's view reaches"},
+        {"/cameras/0/perspective/yfov", "1e-45", "yfov"},
+        {"/extensions/KHR_lights_punctual/lights/0/intensity", "2e12", "intensity is beyond"}}) {
+    GltfFile file;
+    file.set("/nodes",
+             R"([{"children": [1, 2]}, {"camera": 0}, {"extensions": {"KHR_lights_punctual": {"light": 0}}}])");
+    file.set("/cameras/0", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})");
+    file.set("/extensions/KHR_lights_punctual/lights/0", R"({"type": "point"})");
+    file.set(pointer, json);
+    EXPECT_THAT(file.refusal(), HasSubstr(cause));
   }
 }
 

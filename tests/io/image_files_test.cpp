@@ -10,7 +10,7 @@
 namespace cistern::test {
 namespace {
 
-const Image kImage = {2, 2, {{0, 1e-20F, 1}, {0.1F, 0.2F, 0.3F}, {1e30F, 65505, 3}, {4, 5, 6}}};
+const Image kImage = {2, 2, {{0, 1e-20F, 1}, {0.1F, 0.2F, 0.3F}, {1e11F, 65505, 3}, {4, 5, 6}}};
 
 std::string image_refusal(const std::filesystem::path& path) {
   return refusal(path, [&] { load_image(path); });
@@ -70,6 +70,8 @@ TEST(ImageFiles, BrokenInputs) {
               HasSubstr("99999x9 pixels"));
   save_image({1, 1, {{0, std::nanf(""), 0}}}, folder / "sky.exr");
   EXPECT_THAT(image_refusal(folder / "sky.exr"), HasSubstr("not finite"));
+  save_image({1, 1, {{0, 2e12F, 0}}}, folder / "sky.exr");
+  EXPECT_THAT(image_refusal(folder / "sky.exr"), HasSubstr("beyond the limit"));
 }
 
 TEST(Saving, ReplacesAFileThroughALinkAndKeepsItsPermissions) {

@@ -47,8 +47,9 @@ Camera read_camera(const tinygltf::Camera& source, const std::string& node_name,
     if (camera.half_height == 0) fail("a camera's ymag is zero");
   } else {
     camera.vertical_fov = finite_float(source.perspective.yfov, "a camera's yfov");
-    if (camera.vertical_fov <= 0 || camera.vertical_fov >= std::numbers::pi_v<float>) {
-      fail("a camera's yfov is {}, and must be between 0 and pi radians", camera.vertical_fov);
+    constexpr float kNarrowest = 1e-6F;
+    if (camera.vertical_fov < kNarrowest || camera.vertical_fov >= std::numbers::pi_v<float>) {
+      fail("a camera's yfov is {}, and must be between {} and pi radians", camera.vertical_fov, kNarrowest);
     }
   }
   return camera;
