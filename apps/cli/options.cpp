@@ -98,8 +98,9 @@ void set_size(Settings& settings, const std::string& text) {
 
 void add_lighting(CLI::App& command, Lighting& lighting) {
   const char* group = "Lighting";
-  add_setting(command, lighting.environment,
-              {group, "environment", "An .exr or .hdr map to light the scene, or 'none' for no default sky"})
+  add_setting(
+      command, lighting.environment,
+      {group, "environment", "An .exr or .hdr map, 'sky' or 'none'; by default, a scene without lights gets the sky"})
       ->type_name("FILE");
   add_setting(command, lighting.environment_rotation,
               {group, "environment-rotation", "Turns the map or sky anticlockwise, seen from above", -360, 360})

@@ -39,6 +39,17 @@ Light make_sun(const SunPosition& position, float lux) {
   return {.type = LightType::kDirectional, .transform = transform, .intensity = {lux, lux, lux}};
 }
 
+std::optional<Image> named_environment(const std::string& name) {
+  if (name.empty() || name == "none") return {};
+  return name == "sky" ? default_sky() : load_image(name);
+}
+
+/// The sky shows a surface in about its own colour, where metering would turn both white and black to grey.
+bool is_lit_by_sky_alone(const Scene& scene, const Lighting& lighting) {
+  const bool sky = lighting.environment.empty() || lighting.environment == "sky";
+  return sky && needs_sky(scene) && !lighting.sun && lighting.environment_strength == 1;
+}
+
 void adjust_environment(Scene& scene, const Lighting& lighting) {
   if (lighting.environment_rotation == 0 && lighting.environment_strength == 1) return;
   if (!scene.environment) {
@@ -66,17 +77,14 @@ Renderer prepare(const Scene& scene, DeviceKind device, const std::string& name)
 OpenSubject open_subject(const Subject& subject) {
   const auto& [source, lighting, device] = subject;
   // The map is read first, since it is the quicker to fail.
-  std::optional<Image> environment;
-  if (!lighting.environment.empty() && lighting.environment != "none") environment = load_image(lighting.environment);
+  std::optional<Image> environment = named_environment(lighting.environment);
   Scene scene = source.path.empty() ? demo_scene() : load_scene(source.path, source.options);
-  scene.environment = std::move(environment);
+  const auto exposure = is_lit_by_sky_alone(scene, lighting) ? std::optional(0.0F) : std::nullopt;
 
-  std::optional<float> exposure;
+  scene.environment = std::move(environment);
   if (lighting.environment.empty() && needs_sky(scene)) {
     scene.environment = default_sky();
     scene.notes.emplace_back("it has no lights, so it gets a sky; --environment none turns that off");
-    // This sky shows a surface in about its own colour, where metering would turn both white and black to grey.
-    if (!lighting.sun && lighting.environment_strength == 1) exposure = 0;
   }
   adjust_environment(scene, lighting);
   if (lighting.sun) scene.lights.push_back(make_sun(*lighting.sun, lighting.sun_strength));

@@ -22,7 +22,7 @@ struct SunPosition {
 
 /// Light that the command line adds to a scene.
 struct Lighting {
-  std::string environment;         ///< a file, "none", or empty for the default sky where one is needed
+  std::string environment;         ///< a file, "sky", "none", or empty for the default sky where one is needed
   float environment_rotation = 0;  ///< degrees
   float environment_strength = 1;
   std::optional<SunPosition> sun;
