@@ -38,7 +38,9 @@ std::vector<std::string> Lab::scene_names() const {
 
 Renderer& Lab::renderer(const std::string& scene) {
   if (!renderers_.contains(scene)) {
-    renderers_.try_emplace(scene, scene == "demo" ? demo_scene() : load_scene(file_of(scene)), options_.device);
+    Scene loaded = scene == "demo" ? demo_scene() : load_scene(file_of(scene));
+    if (needs_sky(loaded)) loaded.environment = default_sky();
+    renderers_.try_emplace(scene, loaded, options_.device);
   }
   return renderers_.at(scene);
 }

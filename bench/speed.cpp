@@ -134,8 +134,8 @@ void stills_table(Lab& lab) {
   for (const std::string& scene : lab.scene_names()) {
     Row row = {scene};
     for (const std::string& variant : variants) {
-      row.push_back(fmt::format(
-          "{:.4f}", lab.measure(lab.exact(scene), kTenBounces + "--time-limit 1 " + variant, 1).errors.mape));
+      const Errors errors = lab.measure(lab.exact(scene), kTenBounces + "--time-limit 1 " + variant, 1).errors;
+      row.push_back(fmt::format("{:.4f}, {:.4f}", errors.mape, errors.colour));
     }
     print_row(row);
   }
@@ -155,12 +155,13 @@ void choices_table(Lab& lab) {
 }
 
 void trials_table(Lab& lab, const std::filesystem::path& trials) {
-  print_head({"scene", "options", "frame, ms", "samples", "MAPE", "relMSE", "passes, ms"});
+  print_head({"scene", "options", "frame, ms", "samples", "MAPE", "by channel", "relMSE", "passes, ms"});
   std::ifstream lines(trials);
   for (std::string scene, arguments; lines >> scene && std::getline(lines, arguments);) {
     const auto [stats, errors] = lab.measure(scene, arguments, 1);
     print_row({scene, arguments, fmt::format("{:.2f}", stats.frame_ms), std::to_string(stats.samples),
-               fmt::format("{:.4f}", errors.mape), fmt::format("{:.4f}", errors.relmse), pass_times(stats)});
+               fmt::format("{:.4f}", errors.mape), fmt::format("{:.4f}", errors.colour),
+               fmt::format("{:.4f}", errors.relmse), pass_times(stats)});
   }
 }
 

@@ -11,7 +11,8 @@ Scene demo_scene();
 /// A bright, hazy day, as an environment.
 Image default_sky();
 
-/// Whether a scene is a model rather than a lit set: it has no environment, no punctual light and no emission above 1.
+/// Whether a scene is a model rather than a lit set: it has no environment, no emission above 1 and no punctual
+/// light. A sun does not count in a scene without a camera: such a model was made to be seen under a viewer's sky.
 bool needs_sky(const Scene& scene);
 
 }  // namespace cistern

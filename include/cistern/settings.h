@@ -59,6 +59,7 @@ struct Settings {
   std::optional<std::uint32_t> neighbours;
   std::optional<float> radius;
   std::optional<std::uint32_t> rounds;
+  std::uint32_t spread = 2;
   ShiftMap shift = ShiftMap::kHybrid;
   bool pairing = true;
   bool rgb_weights = true;
@@ -135,8 +136,9 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   choice(settings.history, group, "history", {"after", "before"},
          "Whether history is taken after spatial reuse or before");
   number(settings.neighbours, group, "neighbours", 0, 32, "Partners in each round of spatial reuse");
-  number(settings.radius, group, "radius", 1, 120, "How far away they may be, in pixels");
+  number(settings.radius, group, "radius", 1, 120, "How far away they may be in the last round, in pixels");
   number(settings.rounds, group, "rounds", 0, 16, "Rounds of spatial reuse");
+  number(settings.spread, group, "spread", 1, 4, "Each round reaches this many times as far as the next");
   choice(settings.shift, group, "shift", {"hybrid", "hybrid2022", "reconnect", "replay"},
          "How PT moves a path to another pixel");
   other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");

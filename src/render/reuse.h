@@ -60,7 +60,7 @@ class Reuse {
 
     Reservoirs latest = current;
     for (kernel::uint round = 1; round <= plan_.rounds; ++round) {
-      const auto exchange = work_.choose_neighbours(plan_, kernel::hash(~seed, round));
+      const auto exchange = work_.choose_neighbours(plan_, round, ~seed);
       const Reservoirs next = round % 2 == 1 ? spare : third.count > 0 ? third : current;
       resample({exchange, latest, latest, kernel::kFar, kernel::hash(seed, round)}, stages.reuse, stages.reuse, next,
                merge_shades && round == plan_.rounds, "spatial");

@@ -39,9 +39,19 @@ void Workspace::commit() {
   if (!pairs.empty()) device.upload(pairing_.data, pairs.data(), pairing_.bytes());
 }
 
-kernel::Exchange Workspace::choose_neighbours(const ReusePlan& plan, kernel::uint seed) {
+kernel::Exchange Workspace::choose_neighbours(const ReusePlan& plan, kernel::uint round, kernel::uint seed) {
+  constexpr double kLongestStride = 16;
+  const int stride = int(std::min(std::pow(plan.spread, plan.rounds - round), kLongestStride));
   const kernel::uint mutual = plan.pairing ? 1 : 0;
-  device.launch(kernel::NeighbourPass{{guides, grid}, partners_, pairing_, mutual, plan.neighbours, plan.radius, seed},
+  device.launch(kernel::NeighbourPass{{guides, grid},
+                                      partners_,
+                                      pairing_,
+                                      mutual,
+                                      plan.neighbours,
+                                      plan.radius,
+                                      kernel::hash(seed, round),
+                                      stride,
+                                      0},
                 pixels());
   return {partners_, shifts, pixels(), plan.neighbours, mutual, plan.weighting};
 }

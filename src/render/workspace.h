@@ -15,7 +15,8 @@ struct ReusePlan {
   bool duplication_map = false;
   kernel::uint rounds = 0;
   kernel::uint neighbours = 0;
-  float radius = 1;
+  float radius = 1;         ///< of the last round
+  kernel::uint spread = 1;  ///< each round reaches this many times as far as the next
   bool pairing = true;
   bool rgb_weights = true;
   bool compaction = false;
@@ -35,7 +36,8 @@ class Workspace {
   /// Allocates these buffers, and any others that `arena` was asked for.
   void commit();
 
-  kernel::Exchange choose_neighbours(const ReusePlan& plan, kernel::uint seed);
+  /// Rounds count from 1.
+  kernel::Exchange choose_neighbours(const ReusePlan& plan, kernel::uint round, kernel::uint seed);
 
   Device& device;
   Arena arena;

@@ -10,8 +10,11 @@ namespace {
 
 using kernel::float3;
 
-/// Where a framing camera looks from: the front, and a little above and to the right.
-kernel::Basis framing_axes() { return axes_looking(-normalize(float3(0.3F, 0.25F, 1)), {0, 1, 0}); }
+/// A model in the open is seen from a little above and to the right. A set with its own lights may be a room with its
+/// front open, and is seen straight on.
+kernel::Basis framing_axes(const Scene& scene) {
+  return axes_looking(scene.environment ? -normalize(float3(0.35F, 0.25F, 1)) : float3(0, 0, -1), {0, 1, 0});
+}
 
 }  // namespace
 
@@ -21,10 +24,10 @@ Cameras::Cameras(const Scene& scene, const CompiledScene& compiled)
       centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]),
               float(compiled.bounds.centre[2] - shift_[2])) {
   if (!cameras_.empty()) return;
-  const auto axes = framing_axes();
+  axes_ = framing_axes(scene);
   for (const kernel::TreeTriangle& face : compiled.faces) {
     for (const float3 corner : {face.a, face.b, face.c}) {
-      const auto seen = axes.project(corner);
+      const auto seen = axes_.project(corner);
       extent_ = {min(extent_.low, seen), max(extent_.high, seen)};
     }
   }
@@ -48,8 +51,7 @@ const Camera& Cameras::find(const std::string& name) const {
 kernel::Camera Cameras::framing(float half_height, float aspect) const {
   const auto half = (extent_.high - extent_.low) / 2;
   const float distance = half.z + 1.05F * std::max(half.y, half.x / aspect) / half_height;
-  const auto axes = framing_axes();
-  return {axes, axes.apply(extent_.low + half + float3(0, 0, distance)), {0, half_height}, 0, 0, 0, 0};
+  return {axes_, axes_.apply(extent_.low + half + float3(0, 0, distance)), {0, half_height}, 0, 0, 0, 0};
 }
 
 kernel::Camera Cameras::from_scene(const Camera& camera) const {

@@ -23,8 +23,8 @@ class Cameras {
   std::vector<Camera> cameras_;
   std::array<double, 3> shift_;
   kernel::float3 centre_;
-  kernel::Box extent_ = {kernel::float3(kernel::kFar),
-                         kernel::float3(-kernel::kFar)};  ///< along the framing view's axes
+  kernel::Basis axes_ = {};                                                             ///< of the framing view
+  kernel::Box extent_ = {kernel::float3(kernel::kFar), kernel::float3(-kernel::kFar)};  ///< along those
 };
 
 }  // namespace cistern

@@ -9,14 +9,15 @@ using kernel::float3;
 
 Image default_sky() {
   Image sky = {256, 128, {}};
-  const auto sun = normalize(float3(-0.45F, 0.7F, 0.55F));
+  const auto sun = normalize(float3(-0.55F, 0.72F, 0.42F));
   for (std::uint32_t row = 0; row < sky.height; ++row) {
     for (std::uint32_t column = 0; column < sky.width; ++column) {
       const auto direction = kernel::environment_direction(
           {(float(column) + 0.5F) / float(sky.width), (float(row) + 0.5F) / float(sky.height)});
-      const auto far_from_horizon = direction.y > 0 ? float3(0.35F, 0.48F, 0.75F) : float3(0.2F, 0.195F, 0.19F);
-      auto radiance = lerp(far_from_horizon, float3(0.72F, 0.75F, 0.78F), std::exp(-5 * std::abs(direction.y)));
-      radiance += float3(1, 0.9F, 0.72F) * (60 * std::exp(160 * (dot(direction, sun) - 1)));
+      const auto horizon = float3(0.46F, 0.48F, 0.51F);
+      auto radiance = direction.y > 0 ? lerp(float3(0.27F, 0.34F, 0.48F), horizon, std::exp(-4 * direction.y))
+                                      : lerp(float3(0.1F, 0.1F, 0.105F), horizon, std::exp(9 * direction.y));
+      radiance += float3(1, 0.94F, 0.84F) * (62 * std::exp(160 * (dot(direction, sun) - 1)));
       sky.pixels.push_back({radiance.x, radiance.y, radiance.z});
     }
   }
@@ -27,7 +28,10 @@ bool needs_sky(const Scene& scene) {
   const auto shines = [&](const Instance& instance) {
     return std::ranges::max(scene.materials[scene.meshes[instance.mesh].material].emission) > 1;
   };
-  return !scene.environment && scene.lights.empty() && std::ranges::none_of(scene.instances, shines);
+  const bool has_only_suns =
+      std::ranges::all_of(scene.lights, [](const Light& light) { return light.type == LightType::kDirectional; });
+  return !scene.environment && (scene.lights.empty() || (scene.cameras.empty() && has_only_suns)) &&
+         std::ranges::none_of(scene.instances, shines);
 }
 
 }  // namespace cistern

@@ -8,12 +8,15 @@ using kernel::uint;
 
 constexpr uint kThreads = 128;
 constexpr uint kWholeWarp = 0xffffffffU;
-// Blocks on each multiprocessor, which sets the registers that a thread gets: 64, and 80 for the state of a path.
-constexpr uint kResidentBlocks = 8;
-constexpr uint kResidentPathBlocks = 6;
+/// Blocks on each multiprocessor. Fewer leave a thread more registers: 64 for most passes, and 72 or 80 for paths.
+template <typename Pass>
+constexpr uint kResidentBlocks = Stepped<Pass>                                                ? 6
+                                 : std::is_same_v<Pass, kernel::ShiftPass<kernel::PathReuse>> ? 7
+                                                                                              : 8;
 
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, kResidentBlocks) void run_jobs(const __grid_constant__ Pass pass, uint jobs) {
+__global__ __launch_bounds__(kThreads, kResidentBlocks<Pass>) void run_jobs(const __grid_constant__ Pass pass,
+                                                                            uint jobs) {
   const uint job = blockIdx.x * kThreads + threadIdx.x;
   if (job < jobs) pass.run(job);
 }
@@ -21,8 +24,8 @@ __global__ __launch_bounds__(kThreads, kResidentBlocks) void run_jobs(const __gr
 /// Threads stay for the whole launch. Each takes a new job as soon as it has finished one, so that a few long paths do
 /// not leave the rest of their warp idle.
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, kResidentPathBlocks) void step_jobs(const __grid_constant__ Pass pass, uint jobs,
-                                                                           uint* next_job) {
+__global__ __launch_bounds__(kThreads, kResidentBlocks<Pass>) void step_jobs(const __grid_constant__ Pass pass,
+                                                                             uint jobs, uint* next_job) {
   const uint lanes_below = (1U << threadIdx.x % 32) - 1;
   decltype(pass.begin(0)) state;
   uint job = 0;
@@ -54,7 +57,7 @@ void CudaDevice::add_passes<kernel::kExtraLobes>() {
     const uint blocks = (jobs + kThreads - 1) / kThreads;
     if constexpr (Stepped<Pass>) {
       clear(next_job_.get(), sizeof(uint));
-      const uint resident = properties_.multiProcessorCount * kResidentPathBlocks;
+      const uint resident = properties_.multiProcessorCount * kResidentBlocks<Pass>;
       step_jobs<<<std::min(blocks, resident), kThreads>>>(pass, jobs, static_cast<uint*>(next_job_.get()));
     } else {
       run_jobs<<<blocks, kThreads>>>(pass, jobs);

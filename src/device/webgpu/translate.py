@@ -1,7 +1,7 @@
 """Turns the C++ kernels into WGSL, by way of Slang: a module for the common passes, and one for each technique.
 
-The kernels keep to a subset of C++ that differs from Slang in a few spellings, which `REWRITES` lists. A template over a
-technique loses its parameter: `T` becomes an alias, and the source is compiled once for each technique.
+The kernels keep to a subset of C++ that differs from Slang in a few spellings, which `REWRITES` lists. A template over
+a technique loses its parameter: `T` becomes an alias, and the source is compiled once for each technique.
 """
 
 import argparse
@@ -20,7 +20,7 @@ NATIVE_HEADERS = {"kernel/math/platform.h", "kernel/math/vector.h"}
 TYPE = r"(?:typename )?[\w:]+(?:<[\w:<> ]+>)?"
 REWRITES = [
     (r"//.*|/\*(\w+)\*/", r"\1"),
-    (r"^#(pragma|include).*|^namespace .*|^}\s+$(?=\s*\Z)|alignas\(\d+\) ", ""),
+    (r"^#(pragma|include).*|^namespace .*|^}\s+$(?=\s*\Z)|alignas\(.*\) ", ""),
     (r"^template <Technique T>|(?<=\w)<T>", ""),
     (r"^template <typename (\w+)>", r"__generic<\1>"),
     (r"^  HD (?P<head>[^;{]*?\))(?P<gap>\s+)const\s*\{", r"  \g<head>\g<gap>{"),

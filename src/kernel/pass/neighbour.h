@@ -13,14 +13,19 @@ struct NeighbourPass {
   uint slots;
   float radius;
   uint seed;
+  int stride;  ///< offsets are multiplied by it
+  uint unused;
 
   HD uint partner(uint pixel, const Guide& guide, uint slot) const {
     const auto at = image.grid.position(pixel);
+    const int2 coarse = {at.x / stride, at.y / stride};
     Random random = {hash(seed + slot, pixel)};
     // A pixel that chooses alone can try again.
     for (uint tries = mutual != 0 ? 1U : 4U; tries > 0; --tries) {
-      const auto offset = mutual != 0 ? paired_offset(pairing, at, hash(seed + slot)) : random_offset(radius, random);
-      const uint other = image.match(guide, at.x + offset.x, at.y + offset.y);
+      const auto offset =
+          mutual != 0 ? paired_offset(pairing, coarse, hash(seed + slot, uint(at.x % stride + at.y % stride * stride)))
+                      : random_offset(radius, random);
+      const uint other = image.match(guide, at.x + offset.x * stride, at.y + offset.y * stride);
       if (other != kNone && other != pixel) return other;
     }
     return kNone;

@@ -5,8 +5,9 @@
 namespace cistern::kernel {
 
 /// One sample Y with a contribution weight W, for which E[f(Y) W] = ∫ f wherever the target is positive.
+/// It is aligned for the widest loads that need no padding.
 template <typename S>
-struct alignas(8) Reservoir {
+struct alignas(sizeof(S) % 16 == 8 ? 16 : 8) Reservoir {
   S sample;
   float3 integrand;  ///< f(Y)
   float target;      ///< p̂(Y)

@@ -29,10 +29,11 @@ struct Extras {
   ThinFilm film;
 };
 
-/// Facets about `normal`, bent until the view is above it.
-HD Ggx facets_for(float3 normal, float3 view, float roughness) {
-  const float shortfall = 0.01F - dot(normal, view);
-  if (shortfall > 0) normal = unit_or(normal + view * shortfall, view);
+/// Facets about a shading normal, bent where it would reflect the view into the surface and so look black.
+HD Ggx facets_for(float3 normal, const Bsdf& bsdf, float roughness) {
+  const auto reflection = mirror(bsdf.view, normal);
+  const float shortfall = min(0.05F, dot(bsdf.face, bsdf.view) / 2) - dot(bsdf.face, reflection);
+  if (shortfall > 0) normal = unit_or(bsdf.view + unit_or(reflection + bsdf.face * shortfall, bsdf.face), bsdf.face);
   return {normal, roughness < kSmoothRoughness ? 0.0F : square(roughness), float3(0), 0};
 }
 
@@ -62,7 +63,7 @@ HD float3 multiple_scattering(float3 f0, float2 albedo) {
 
 /// Adds the reflection and transmission lobes. `coated` is the share of the blend that is neither metal nor glass.
 HD void add_gloss(Bsdf& bsdf, const Finish& finish, const Extras& extras, float coated, const Span<float2>& table) {
-  bsdf.facets = facets_for(bsdf.normal, bsdf.view, finish.roughness);
+  bsdf.facets = facets_for(bsdf.normal, bsdf, finish.roughness);
   auto albedo = albedo_of(bsdf.facets, bsdf.view, table);
   const auto coat_f0 = min(finish.dielectric_f0, float3(1)) * finish.specular;
   auto coat = multiple_scattering(coat_f0, albedo);
@@ -95,7 +96,7 @@ HD void add_coatings(Bsdf& bsdf, const Extras& extras, const Span<float2>& table
   float through = 1;
   if (extras.clearcoat > 0) {
     bsdf.clearcoat = extras.clearcoat;
-    bsdf.clearcoat_facets = facets_for(extras.clearcoat_normal, bsdf.view, extras.clearcoat_roughness);
+    bsdf.clearcoat_facets = facets_for(extras.clearcoat_normal, bsdf, extras.clearcoat_roughness);
     const auto albedo = albedo_of(bsdf.clearcoat_facets, bsdf.view, table);
     bsdf.chances.clearcoat = extras.clearcoat * (kClearcoatF0 * albedo.x + albedo.y);
     through = saturate(1 - bsdf.chances.clearcoat);

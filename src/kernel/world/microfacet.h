@@ -61,11 +61,11 @@ struct Ggx {
   }
 
   /// G1 / cos, for the view.
-  HD float visibility(float3 view) const { return 2 / (dot(normal, view) + stretched(view)); }
+  HD float visibility(float3 view) const { return 2 / (abs(dot(normal, view)) + stretched(view)); }
 
   /// G2 / G1: of the facets that the view sees, the share that the light reaches too.
   HD float unshadowed(float3 view, float3 light) const {
-    const float out = dot(normal, view);
+    const float out = abs(dot(normal, view));
     const float into = abs(dot(normal, light));
     return into * (out + stretched(view)) / (into * stretched(view) + out * stretched(light));
   }
