@@ -1,6 +1,6 @@
 # A front for CMake that first installs what is missing. CMAKE_FLAGS is passed on, as in CMAKE_FLAGS=-DCISTERN_CUDA=OFF.
 VENV := build/venv
-SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu')
+SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu' '*.cuh')
 
 .PHONY: cistern demo test bench lint format configure clean
 

@@ -46,8 +46,8 @@ class Device {
   virtual void download(void* to, const void* from, size_t bytes) = 0;
   virtual void clear(void* memory, size_t bytes) = 0;
 
-  /// Says whether the scene has any `kernel::Extras`. If not, a device may run kernels that leave them out.
-  virtual void expect_extra_lobes(bool /*expected*/) {}
+  /// Says what the launches that follow need. A device may then run kernels that leave out the rest.
+  virtual void specialise(kernel::Tier /*tier*/) {}
 
   /// Builds a tree over the faces, and enters it into `world`.
   virtual Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) = 0;

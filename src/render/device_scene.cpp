@@ -8,7 +8,10 @@
 namespace cistern {
 
 DeviceScene::DeviceScene(Device& device, const Scene& scene, CompiledScene compiled)
-    : cameras_(scene, compiled), shift_(compiled.shift), has_large_lights_(compiled.has_large_lights) {
+    : cameras_(scene, compiled),
+      shift_(compiled.shift),
+      tier_(compiled.tier),
+      has_large_lights_(compiled.has_large_lights) {
   compiled.world([&](const auto& array) {
     array_bytes_ += Arena::aligned(std::span(array).size_bytes());
     return array.data();
@@ -22,7 +25,6 @@ DeviceScene::DeviceScene(Device& device, const Scene& scene, CompiledScene compi
     if (bytes > 0) device.upload(next, array.data(), bytes);
     return reinterpret_cast<const T*>(std::exchange(next, next + Arena::aligned(bytes)));
   });
-  device.expect_extra_lobes(compiled.has_extras);
   tracer_ = device.make_tracer(std::move(compiled.faces), world_);
 }
 

@@ -13,6 +13,7 @@ class DeviceScene {
   const kernel::World& world() const { return world_; }
   const Cameras& cameras() const { return cameras_; }
   const std::array<double, 3>& shift() const { return shift_; }
+  kernel::Tier tier() const { return tier_; }
   bool has_large_lights() const { return has_large_lights_; }
   size_t bytes() const { return array_bytes_ + tracer_.bytes; }
 
@@ -21,6 +22,7 @@ class DeviceScene {
 
   Cameras cameras_;
   std::array<double, 3> shift_;
+  kernel::Tier tier_;
   bool has_large_lights_;
   size_t array_bytes_ = 0;
   Resource arrays_;

@@ -28,6 +28,7 @@ Stages<T> stages_of(T technique, const kernel::Frame& last, const TechniquePlan&
 Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan, uint seed)
     : plan_(plan), run_(kernel::hash(seed, 0)), work_(device, plan.grid), film_(work_, plan) {
   work_.world = world;
+  device.specialise(plan.tier);
   const bool gi = plan.method == Method::kGi;
   if (gi || plan.method == Method::kDi) direct_.emplace(work_, plan.direct.reuse, gi ? "direct " : "");
   if (gi) indirect_.emplace(work_, plan.paths.reuse);

@@ -67,8 +67,12 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
   const bool gi = settings.method == Method::kGi;
   const auto target = pt ? kernel::Target::kFull : kernel::Target(settings.target);
   const auto visibility = settings.visibility.value_or(Visibility::kReuse);
+  const uint candidates = settings.candidates.value_or(default_candidates(settings, scene.world()));
+  const bool is_basic =
+      settings.lights == LightProposal::kTree && kernel::LightSampling{{}, {}, candidates}.candidates_at(2) == 1;
   return {
       .method = settings.method,
+      .tier = is_basic ? scene.tier() : std::max(scene.tier(), kernel::Tier::kStandard),
       .grid = {settings.width, settings.height},
       .camera = scene.cameras().camera(settings.view, float(settings.width) / float(settings.height)),
       .probe = settings.probe,
@@ -76,9 +80,9 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
       .layers = settings.layers,
       .bounces = settings.bounces,
       .roulette =
-          settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 3.5F : 1),
+          settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.0F : 1),
       .proposal = kernel::Proposal(settings.lights),
-      .candidates = settings.candidates.value_or(default_candidates(settings, scene.world())),
+      .candidates = candidates,
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
       .indirect_rate = settings.indirect_rate,
       .test = test_of(settings.shift),

@@ -20,6 +20,7 @@ struct TechniquePlan {
 /// Settings with every choice made, in the kernels' terms.
 struct Plan {
   Method method = Method::kPt;
+  kernel::Tier tier = kernel::Tier::kFull;
   bool direct_only = false;  ///< of the reference
   kernel::PixelGrid grid = {};
   kernel::Camera camera = {};

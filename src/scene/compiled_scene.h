@@ -36,8 +36,8 @@ struct CompiledScene {
   Sphere bounds;
   /// Subtracted from all positions. A scene far from the origin is moved to it, where floats are finer.
   std::array<double, 3> shift = {};
-  bool has_extras = false;
-  bool has_large_lights = false;  ///< which BSDF rays find often
+  kernel::Tier tier = kernel::Tier::kFull;  ///< the lowest that renders it
+  bool has_large_lights = false;            ///< which BSDF rays find often
 
   /// The world whose arrays are wherever `place(vector)` says it has put them.
   template <typename Place>

@@ -151,7 +151,6 @@ void compile_materials(const Scene& scene, CompiledScene& compiled) {
     const Material material = source.unlit ? without_lighting(source) : source;
     compiled.materials.push_back(record_of(material, textures));
     compiled.extras.push_back(extras_of(material, textures));
-    compiled.has_extras |= has_extras(material);
   }
   for (const Mesh& mesh : scene.meshes) {
     if (!mesh.colours.empty()) compiled.materials[mesh.material].flags |= kernel::kVertexColours;

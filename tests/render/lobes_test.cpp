@@ -80,6 +80,23 @@ TEST_P(OnDevice, AFilmCancelsGreenAtAQuarterWaveAndLeavesItAtAHalf) {
   EXPECT_NEAR(reflectance(0.5F)[1], 0.04, 0.002);
 }
 
+TEST_P(OnDevice, AMaterialThatIsNotUsedChangesNothing) {
+  // It does change which set of kernels a GPU runs.
+  Scene scene = sunlit(metal({0.9F, 0.6F, 0.3F}, 0.5F));
+  scene.lights.clear();
+  shapes::add(scene, shapes::quad({0, 2, 0}, {1, 0, 0}, {0, 0, 1}), lamp(kWhite));
+  Material absorbing = glass(0, true);
+  absorbing.attenuation_distance = 1;
+  absorbing.attenuation_colour = {0.5F, 0.5F, 0.5F};
+  Material coated = matte(kWhite);
+  coated.clearcoat = 1;
+  const Values basic = mean_colour(picture(scene, small_settings(Method::kPt)));
+  for (const Material& unused : {absorbing, coated}) {
+    scene.materials.push_back(unused);
+    EXPECT_NEAR(mean_colour(picture(scene, small_settings(Method::kPt)))[1], basic[1], 1e-3 * basic[1]);
+  }
+}
+
 TEST_P(OnDevice, AnUnlitSurfaceShowsItsTexturedBaseColourInAnyLight) {
   Scene scene = sunlit(matte({0.2F, 0.4F, 0.8F}));
   scene.materials[0].unlit = true;

@@ -12,7 +12,7 @@ void check_cuda(cudaError_t status) {
 CudaDevice::CudaDevice() {
   check_cuda(cudaGetDeviceProperties(&properties_, 0));
   next_job_ = allocate(sizeof(kernel::uint));
-  add_passes<false>();
+  add_passes<kernel::Tier::kBasic>();
 }
 
 CudaDevice::~CudaDevice() {
@@ -42,7 +42,14 @@ void CudaDevice::download(void* to, const void* from, size_t bytes) {
 
 void CudaDevice::clear(void* memory, size_t bytes) { check_cuda(cudaMemsetAsync(memory, 0, bytes)); }
 
-void CudaDevice::expect_extra_lobes(bool expected) { expected ? add_passes<true>() : add_passes<false>(); }
+void CudaDevice::specialise(kernel::Tier tier) {
+  using enum kernel::Tier;
+  switch (tier) {
+    case kBasic: return add_passes<kBasic>();
+    case kStandard: return add_passes<kStandard>();
+    case kFull: return add_passes<kFull>();
+  }
+}
 
 Tracer CudaDevice::make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) {
   const Tree tree = build_tree(faces);

@@ -21,14 +21,14 @@ class CudaDevice final : public Device {
   void upload(void* to, const void* from, size_t bytes) override;
   void download(void* to, const void* from, size_t bytes) override;
   void clear(void* memory, size_t bytes) override;
-  void expect_extra_lobes(bool expected) override;
+  void specialise(kernel::Tier tier) override;
   Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) override;
   void mark_time() override;
   std::vector<double> finish() override;
 
  private:
-  /// Enrols every pass, and fails if the GPU cannot run this build's code. `kernels.cu` is compiled once for each.
-  template <bool kWithExtraLobes>
+  /// Enrols every pass, and fails if the GPU cannot run this build's code. See `kernels.cuh`.
+  template <kernel::Tier>
   void add_passes();
 
   cudaDeviceProp properties_ = {};

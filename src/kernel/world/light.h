@@ -28,7 +28,7 @@ HD Hit hit_on(const Light& light, float2 barycentrics) { return {light.instance,
 /// The light that a ray found, if any.
 HD LightSample light_at(const World& world, const Hit& hit, float3 direction) {
   if (hit.instance == kNone) {
-    if (world.environment_width == 0) return {kNone, float2(0, 0)};
+    if (!kBeyondBasic || world.environment_width == 0) return {kNone, float2(0, 0)};
     const auto turn = world.lights[0].second;
     return {0, environment_coordinates(turned(direction, turn.x, -turn.y))};
   }
@@ -38,9 +38,9 @@ HD LightSample light_at(const World& world, const Hit& hit, float3 direction) {
 }
 
 HD float3 triangle_emission(const World& world, const Light& light, float2 barycentrics) {
-  if ((light.traits & kLightTextured) == 0) return light.emission;
+  if (!light.is(kLightTextured)) return light.emission;
   const Material& material = world.materials[world.instances[light.instance].material];
-  if ((light.traits & kLightUnlit) != 0) return base_colour_at(world, material, hit_on(light, barycentrics)).rgb;
+  if (light.is(kLightUnlit)) return base_colour_at(world, material, hit_on(light, barycentrics)).rgb;
   return light.emission * texture_at(world, material.emission_texture, hit_on(light, barycentrics), true).rgb;
 }
 
@@ -85,10 +85,10 @@ HD Incident incident_light(const World& world, const LightSample& sample, float3
 /// Its reach is 0 where the light's own face lets rays of this seed through, so that there is no light to reach.
 HD Ray shadow_ray(const World& world, const Site& site, const LightSample& sample, const Incident& incident,
                   uint alpha_seed) {
-  if (incident.distance >= kFar) return ray_from(site, incident.direction, alpha_seed);
+  if (kBeyondBasic && incident.distance >= kFar) return ray_from(site, incident.direction, alpha_seed);
   auto ray = ray_between(site, incident.site, alpha_seed);
   const Light& light = world.lights[sample.light];
-  if ((light.traits & kLightSeeThrough) != 0) {
+  if (light.is(kLightSeeThrough)) {
     if (!stops_ray(world, hit_on(light, sample.where), alpha_seed)) ray.reach = 0;
   }
   return ray;

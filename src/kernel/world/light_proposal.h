@@ -60,13 +60,13 @@ HD LightCandidate propose_light(const World& world, Proposal proposal, const Rec
   const uint count = world.distant_lights + world.local_lights;
   if (count == 0) return candidate;
   Choice choice = {};
-  if (proposal == Proposal::kUniform) {
+  if (kBeyondBasic && proposal == Proposal::kUniform) {
     choice.index = random.below(count);
     choice.chance = 1 / float(count);
   } else {
-    const bool distant = decide(world.distant_share, u.x);
+    const bool distant = kBeyondBasic && decide(world.distant_share, u.x);
     const uint first = distant ? 0U : world.distant_lights;
-    if (distant || proposal == Proposal::kPower) {
+    if (distant || (kBeyondBasic && proposal == Proposal::kPower)) {
       choice = choose(world.light_totals, first, distant ? world.distant_lights : world.local_lights, u.x, random);
     } else {
       choice = choose_from_tree(world, receiver, u.x, random);
@@ -98,10 +98,13 @@ struct LightSampling {
   Proposal proposal;
   uint candidates;  ///< at the first bounce
 
-  HD uint candidates_at(uint bounce) const { return max(candidates / (bounce * bounce), 1U); }
+  HD uint candidates_at(uint bounce) const {
+    return kBeyondBasic || bounce == 1 ? max(candidates / (bounce * bounce), 1U) : 1U;
+  }
 
   HD LightCandidate propose(const World& world, const Receiver& receiver, uint tile, float2 u, Random& random) const {
-    if (proposal == Proposal::kPower) return tiles[tile % kLightTiles * kLightTileSize + uint(u.x * kLightTileSize)];
+    if (kBeyondBasic && proposal == Proposal::kPower)
+      return tiles[tile % kLightTiles * kLightTileSize + uint(u.x * kLightTileSize)];
     return propose_light(world, proposal, receiver, u, random);
   }
 

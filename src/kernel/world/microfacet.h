@@ -1,16 +1,9 @@
 #pragma once
 
 #include "kernel/math/sampling.h"
+#include "kernel/world/tier.h"
 
 namespace cistern::kernel {
-
-/// Clearcoat, sheen, anisotropy, diffuse transmission and iridescence cost a GPU registers even where they are not
-/// used, so CUDA compiles the kernels a second time without them.
-#ifdef CISTERN_WITHOUT_EXTRA_LOBES
-constexpr bool kExtraLobes = false;
-#else
-constexpr bool kExtraLobes = true;
-#endif
 
 /// Schlick's weight of the grazing reflectance.
 HD float schlick(float cosine) {

@@ -7,7 +7,7 @@ namespace cistern::kernel {
 
 /// The Beer-Lambert law.
 HD float3 attenuation_over(float3 absorption, float distance) {
-  if (largest(absorption) == 0) return float3(1);
+  if (!kBeyondBasic || largest(absorption) == 0) return float3(1);
   return exp(absorption * -distance);
 }
 
@@ -66,8 +66,8 @@ HD Basis tangent_space_at(const World& world, const Hit& hit, float3 normal) {
 /// `smooth` under a normal texture, and turned to the same side as `side`.
 HD float3 mapped_normal(const World& world, const Hit& hit, float3 smooth, uint texture, float scale, float3 side) {
   auto normal = smooth;
-  if (texture != kNone) {
-    const auto local = (texture_at(world, texture, hit, false).rgb * 2 - float3(1)) * float3(scale, scale, 1);
+  if (kBeyondBasic && texture != kNone) {
+    const auto local = (detail_at(world, texture, hit, false).rgb * 2 - float3(1)) * float3(scale, scale, 1);
     normal = unit_or(tangent_space_at(world, hit, smooth).apply(local), smooth);
   }
   return normal * sign_of(dot(normal, side));
@@ -80,14 +80,14 @@ HD float3 shading_normal_at(const World& world, const Material& material, const 
 }
 
 HD Finish finish_at(const World& world, const Material& material, const Hit& hit, bool from_behind) {
-  const auto metal = texture_at(world, material.metallic_roughness_texture, hit, false).rgb;
+  const auto metal = detail_at(world, material.metallic_roughness_texture, hit, false).rgb;
   const bool solid = (material.flags & kSolid) != 0;
   return {base_colour_at(world, material, hit).rgb * ((material.flags & kUnlit) != 0 ? 0.0F : 1.0F),
-          material.dielectric_f0 * texture_at(world, material.specular_colour_texture, hit, true).rgb,
-          material.specular * texture_at(world, material.specular_texture, hit, false).alpha,
+          material.dielectric_f0 * detail_at(world, material.specular_colour_texture, hit, true).rgb,
+          material.specular * detail_at(world, material.specular_texture, hit, false).alpha,
           material.metallic * metal.z,
           material.roughness * metal.y,
-          material.transmission * texture_at(world, material.transmission_texture, hit, false).rgb.x,
+          material.transmission * detail_at(world, material.transmission_texture, hit, false).rgb.x,
           solid && from_behind ? 1 / material.ior : material.ior,
           solid};
 }
@@ -97,23 +97,23 @@ HD Extras extras_at(const World& world, const MaterialExtras& more, const Hit& h
   const auto smooth = smooth_normal_at(world, hit, front);
   auto brushing = float3(1, 0, 1);
   if (more.anisotropy_texture != kNone)
-    brushing = texture_at(world, more.anisotropy_texture, hit, false).rgb * float3(2, 2, 1) - float3(1, 1, 0);
+    brushing = detail_at(world, more.anisotropy_texture, hit, false).rgb * float3(2, 2, 1) - float3(1, 1, 0);
   const auto grain = float3(more.grain.x * brushing.x - more.grain.y * brushing.y,
                             more.grain.y * brushing.x + more.grain.x * brushing.y, 0);
   const float thickness =
-      lerp(more.film_thinnest, more.film_thickest, texture_at(world, more.film_thickness_texture, hit, false).rgb.y);
+      lerp(more.film_thinnest, more.film_thickest, detail_at(world, more.film_thickness_texture, hit, false).rgb.y);
   // A film fades out as it thins to nothing.
-  const ThinFilm film = {more.film * texture_at(world, more.film_texture, hit, false).rgb.x * saturate(thickness),
+  const ThinFilm film = {more.film * detail_at(world, more.film_texture, hit, false).rgb.x * saturate(thickness),
                          more.film_ior, thickness};
-  return {more.clearcoat * texture_at(world, more.clearcoat_texture, hit, false).rgb.x,
-          more.clearcoat_roughness * texture_at(world, more.clearcoat_roughness_texture, hit, false).rgb.y,
+  return {more.clearcoat * detail_at(world, more.clearcoat_texture, hit, false).rgb.x,
+          more.clearcoat_roughness * detail_at(world, more.clearcoat_roughness_texture, hit, false).rgb.y,
           mapped_normal(world, hit, smooth, more.clearcoat_normal_texture, more.clearcoat_normal_scale, face),
-          more.sheen_colour * texture_at(world, more.sheen_colour_texture, hit, true).rgb,
-          more.sheen_roughness * texture_at(world, more.sheen_roughness_texture, hit, false).alpha,
+          more.sheen_colour * detail_at(world, more.sheen_colour_texture, hit, true).rgb,
+          more.sheen_roughness * detail_at(world, more.sheen_roughness_texture, hit, false).alpha,
           more.anisotropy * brushing.z,
           tangent_space_at(world, hit, smooth).apply(grain),
-          more.translucency * texture_at(world, more.translucency_texture, hit, false).alpha,
-          more.translucent_colour * texture_at(world, more.translucent_colour_texture, hit, true).rgb,
+          more.translucency * detail_at(world, more.translucency_texture, hit, false).alpha,
+          more.translucent_colour * detail_at(world, more.translucent_colour_texture, hit, true).rgb,
           film};
 }
 

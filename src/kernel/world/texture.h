@@ -72,10 +72,15 @@ HD Rgba texture_at(const World& world, uint index, const Hit& hit, bool srgb) {
   return filter_texture(world, index, hit, srgb);
 }
 
+/// The same for any texture but base colour.
+HD Rgba detail_at(const World& world, uint index, const Hit& hit, bool srgb) {
+  return texture_at(world, kBeyondBasic ? index : kNone, hit, srgb);
+}
+
 /// The product of factor, texture and vertex colour.
 HD Rgba base_colour_at(const World& world, const Material& material, const Hit& hit) {
   auto colour = texture_at(world, material.base_colour_texture, hit, true);
-  if ((material.flags & kVertexColours) != 0) {
+  if (kBeyondBasic && (material.flags & kVertexColours) != 0) {
     const auto face = world.triangles[hit.triangle];
     const auto a = decode_texel(world, world.corners[face.a].colour, true);
     const auto b = decode_texel(world, world.corners[face.b].colour, true);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/math/packing.h"
+#include "kernel/world/tier.h"
 
 // The scene as kernels read it. Records are aligned so that a GPU fetches them 16 bytes at a time.
 namespace cistern::kernel {
@@ -100,7 +101,8 @@ struct alignas(16) Light {
   float3 emission;
   uint triangle;
 
-  HD LightKind kind() const { return LightKind(traits & 3U); }
+  HD LightKind kind() const { return kBeyondBasic ? LightKind(traits & 3U) : LightKind::kTriangle; }
+  HD bool is(uint trait) const { return kBeyondBasic && (traits & trait) != 0; }
 };
 
 inline constexpr uint kLightFront = 4;  ///< emits towards first × second

@@ -1,3 +1,7 @@
+#pragma once
+
+// The kernels of one `kernel::Tier`, which the including file names.
+
 #include "device/cuda/cuda_device.h"
 #include "device/passes.h"
 
@@ -50,7 +54,7 @@ __global__ __launch_bounds__(kThreads, kResidentBlocks<Pass>) void step_jobs(con
 }  // namespace
 
 template <>
-void CudaDevice::add_passes<kernel::kExtraLobes>() {
+void CudaDevice::add_passes<kernel::kTier>() {
   cudaFuncAttributes attributes;
   check_cuda(cudaFuncGetAttributes(&attributes, run_jobs<kernel::AccumulatePass>));
   const auto launch = [this]<typename Pass>(const Pass& pass, uint jobs) {

@@ -1,0 +1,2 @@
+#define CISTERN_TIER kBasic
+#include "device/cuda/kernels.cuh"

@@ -1,0 +1,2 @@
+#define CISTERN_TIER kFull
+#include "device/cuda/kernels.cuh"

@@ -1,0 +1,2 @@
+#define CISTERN_TIER kStandard
+#include "device/cuda/kernels.cuh"
