@@ -100,7 +100,7 @@ void add_lighting(CLI::App& command, Lighting& lighting) {
   const char* group = "Lighting";
   add_setting(
       command, lighting.environment,
-      {group, "environment", "An .exr or .hdr map, 'sky' or 'none'; by default, a scene without lights gets the sky"})
+      {group, "environment", "An .exr or .hdr map, 'sky' or 'none'; by default, a scene without lamps gets the sky"})
       ->type_name("FILE");
   add_setting(command, lighting.environment_rotation,
               {group, "environment-rotation", "Turns the map or sky anticlockwise, seen from above", -360, 360})

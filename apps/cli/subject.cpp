@@ -47,7 +47,7 @@ std::optional<Image> named_environment(const std::string& name) {
 /// The sky shows a surface in about its own colour, where metering would turn both white and black to grey.
 bool is_lit_by_sky_alone(const Scene& scene, const Lighting& lighting) {
   const bool sky = lighting.environment.empty() || lighting.environment == "sky";
-  return sky && needs_sky(scene) && !lighting.sun && lighting.environment_strength == 1;
+  return sky && needs_sky(scene) && scene.lights.empty() && !lighting.sun && lighting.environment_strength == 1;
 }
 
 void adjust_environment(Scene& scene, const Lighting& lighting) {
@@ -84,7 +84,7 @@ OpenSubject open_subject(const Subject& subject) {
   scene.environment = std::move(environment);
   if (lighting.environment.empty() && needs_sky(scene)) {
     scene.environment = default_sky();
-    scene.notes.emplace_back("it has no lights, so it gets a sky; --environment none turns that off");
+    scene.notes.emplace_back("it has no lamps, so it gets a sky; --environment none turns that off");
   }
   adjust_environment(scene, lighting);
   if (lighting.sun) scene.lights.push_back(make_sun(*lighting.sun, lighting.sun_strength));

@@ -72,9 +72,13 @@ TEST_F(Options, TheEnvironmentTurnsAnticlockwiseAndScales) {
               HasSubstr("no environment"));
 }
 
-TEST_F(Options, UnderTheDefaultSkyAWhiteModelStaysWhite) {
-  ASSERT_EQ(run("render wall.obj --size 8x8 --position 0,0,1 --target 0,0,0 -o a.png").status, 0);
-  EXPECT_THAT(io::decode_bitmap(folder.read("a.png")).texels.at(0), Each(testing::Gt(200)));
+TEST_F(Options, AModelUnderTheSkyAloneIsNotMetered) {
+  const auto picture = [&](const std::string& options) {
+    EXPECT_EQ(run("render wall.obj --size 8x8 -o a.png " + options).status, 0);
+    return folder.read("a.png");
+  };
+  EXPECT_EQ(picture(""), picture("--exposure 0"));
+  EXPECT_NE(picture("--sun 180,30"), picture("--sun 180,30 --exposure 0"));
 }
 
 TEST_F(Options, ChooseASceneAndAVariant) {
