@@ -19,8 +19,8 @@ Row verdict_cells(const Verdict& verdict) {
 }
 
 void verify_row(Lab& lab, const std::string& scene, const std::string& arguments) {
-  const auto settings = lab.settings("--size 960x540 --warmup 4 --samples 16 " + arguments);
-  Row row = verdict_cells(verify(lab.renderer(scene), settings, {.seconds = 10 * lab.options().seconds}));
+  const auto settings = lab.settings("--size 640x360 --samples 32 " + arguments);
+  Row row = verdict_cells(verify(lab.renderer(scene), settings, {.seconds = 12 * lab.options().seconds}));
   row.insert(row.begin(), {scene, "`" + arguments + "`"});
   print_row(row);
 }
@@ -67,7 +67,7 @@ void agreement_table(Lab& lab) {
 }
 
 void convergence_table(Lab& lab) {
-  const std::array kSamples = {16, 64, 256, 1024};
+  const std::array kSamples = {8, 32, 128, 512};
   Row head = {"scene"};
   for (const int samples : kSamples) head.push_back(fmt::format("{} frames", samples));
   print_head(head);
@@ -91,16 +91,23 @@ void convergence_table(Lab& lab) {
 void verify_table(Lab& lab) {
   print_head({"scene", "options", "image", "worst sixteenth", "runs", "verdict"});
   for (const std::string& scene : lab.scene_names()) {
-    for (const char* method : {"di", "gi", "pt"}) verify_row(lab, scene, fmt::format("--method {}", method));
+    // veach-bidir is square: a wide image would leave eight of its sixteenths with only a dim sliver each.
+    const char* size = scene == "veach-bidir" ? " --size 600x600 --samples 64" : "";
+    for (const char* method : {"di", "gi", "pt"}) verify_row(lab, scene, fmt::format("--method {}{}", method, size));
+  }
+  for (const char* scene : {"kitchen", "night-city"}) {
+    if (!lab.has(scene)) continue;
+    for (const char* method : {"di", "di --visibility shade", "gi", "pt"})
+      verify_row(lab, scene, fmt::format("--warmup 4 --method {}", method));
   }
 }
 
 void bias_table(Lab& lab) {
+  if (!lab.has("kitchen")) return;
   print_head({"scene", "options", "image", "worst sixteenth", "runs", "verdict"});
   for (const char* method : {"di", "pt"}) {
-    for (const char* option : {"--mis pairwise", "--mis balance", "--mis support", "--mis geometric", "--mis biased",
-                               "--duplication-map on"}) {
-      verify_row(lab, "demo", fmt::format("--method {} {}", method, option));
+    for (const char* option : {"--mis geometric", "--mis biased", "--duplication-map on"}) {
+      verify_row(lab, "kitchen", fmt::format("--warmup 4 --method {} {}", method, option));
     }
   }
 }

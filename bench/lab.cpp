@@ -64,8 +64,8 @@ Image Lab::truth(const std::string& scene, const Settings& settings) {
                                                  settings.bounces, direct ? "-direct" : "", options_.seconds);
   if (!exists(file)) {
     Settings plain = this->settings(fmt::format("--seed 1000 --probe {} --time-limit {}", kProbe, options_.seconds));
-    std::tie(plain.method, plain.width, plain.height, plain.bounces) =
-        std::tie(settings.method, settings.width, settings.height, settings.bounces);
+    std::tie(plain.width, plain.height, plain.bounces) = std::tie(settings.width, settings.height, settings.bounces);
+    plain.method = direct ? Method::kDi : Method::kReference;
     create_directories(options_.cache);
     save_image(renderer(scene).render_reference_for(plain).image, file);
   }

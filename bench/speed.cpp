@@ -116,7 +116,7 @@ void worth_table(Lab& lab) {
     Ladder uniform(lab, scene, kDirect + "--lights uniform");
     Ladder full(lab, scene, kTenBounces);
     for (const std::string method : {"di", "gi", "pt"}) {
-      const std::string base = method == "di" ? kDirect : kTenBounces + "--method " + method + " ";
+      const std::string base = method == "di" ? kDirect : fmt::format("{}--method {} ", kTenBounces, method);
       const Measurement frame = lab.measure(scene, base + kRealTime, 3);
       const double error = frame.errors.mape;
       print_row({name, method, fmt::format("{:.2f}", frame.stats.frame_ms), fmt::format("{:.3f}", error),
@@ -134,7 +134,8 @@ void stills_table(Lab& lab) {
   for (const std::string& scene : lab.scene_names()) {
     Row row = {scene};
     for (const std::string& variant : variants) {
-      const Errors errors = lab.measure(lab.exact(scene), kTenBounces + "--time-limit 1 " + variant, 1).errors;
+      const Errors errors =
+          lab.measure(lab.exact(scene), fmt::format("{}--time-limit 1 {}", kTenBounces, variant), 1).errors;
       row.push_back(fmt::format("{:.4f}, {:.4f}", errors.mape, errors.colour));
     }
     print_row(row);

@@ -7,6 +7,7 @@ add_subdirectory(resampling)
 add_subdirectory(kernel)
 add_subdirectory(render)
 add_subdirectory(cli)
+add_subdirectory(files)
 
 if(EXISTS "${PROJECT_BINARY_DIR}/venv/ready")
   add_test(NAME Wgsl.ModulesAreValid COMMAND "${PROJECT_BINARY_DIR}/venv/bin/python"

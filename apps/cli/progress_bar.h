@@ -22,8 +22,8 @@ class ProgressBar {
     if (int(done * 100) == percent_ || done <= 0 || isatty(STDERR_FILENO) == 0) return;
     percent_ = int(done * 100);
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-    fmt::print(stderr, "\r[{:<{}}] {:3}%  {:.0f} s left\033[K", std::string(size_t(done * kWidth), '='), kWidth, percent_,
-               spent.count() * (1 - done) / done);
+    fmt::print(stderr, "\r[{:<{}}] {:3}%  {:.0f} s left\033[K", std::string(size_t(done * kWidth), '='), kWidth,
+               percent_, spent.count() * (1 - done) / done);
   }
 
  private:

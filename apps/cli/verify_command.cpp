@@ -26,12 +26,11 @@ void print(const Verdict& verdict, const VerifyOptions& options) {
 
 }  // namespace
 
-/// Short runs, with a warm-up so that temporal reuse is tested too.
+/// Small, short runs. All else is as `render` would have it.
 VerifyRequest::VerifyRequest() {
   settings.width = 320;
   settings.height = 180;
-  settings.warmup = 4;
-  settings.samples = 16;
+  settings.samples = 32;
   settings.time_limit = VerifyOptions().seconds;
 }
 

@@ -48,8 +48,8 @@ class Renderer {
   /// The same settings give the same image, bit for bit, unless a time limit decides the number of samples.
   Rendering render(const Settings& settings, const Progress& progress = {});
 
-  /// Like `render` under `Method::kReference`, for just the paths that `settings.method` takes in: under DI, those that
-  /// end after their first rough bounce.
+  /// The path tracer's image of the light that `settings.method` takes in: under DI, paths end after their first rough
+  /// bounce. It traces the very paths that the method draws its candidates from, and reuses none.
   Rendering render_reference_for(const Settings& settings);
 
  private:

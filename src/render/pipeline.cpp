@@ -45,9 +45,16 @@ Pipeline::Pipeline(Device& device, const kernel::World& world, const Plan& plan,
 }
 
 kernel::Frame Pipeline::frame(uint number, kernel::Span<kernel::PrimaryHit> primary) const {
-  return {
-      work_.world,   {tiles_, plan_.proposal, plan_.candidates}, primary, first_lights_, run_, number, plan_.bounces,
-      plan_.roulette};
+  return {work_.world,
+          {tiles_, plan_.proposal, plan_.candidates},
+          primary,
+          first_lights_,
+          run_,
+          number,
+          plan_.bounces,
+          plan_.roulette,
+          plan_.first_survival,
+          0};
 }
 
 void Pipeline::trace_primary(uint number) {
@@ -88,8 +95,7 @@ void Pipeline::run_techniques(const kernel::Frame& now) {
         now, {}, plan_.ray_roughness, indirect_ ? 0 : plan_.direct.initial.shadows, indirect_ ? 0U : 1U, 0};
     direct_->run(stages_of(technique, last, plan_.direct), kernel::hash(seed));
   }
-  if (indirect_)
-    indirect_->run(stages_of(kernel::IndirectLight{now, {}, plan_.indirect_rate, 0}, last, plan_.paths), seed);
+  if (indirect_) indirect_->run(stages_of(kernel::IndirectLight{now, {}}, last, plan_.paths), seed);
   if (paths_) paths_->run(stages_of(kernel::PathReuse{now, {}, plan_.test}, last, plan_.paths), seed);
   if (plan_.method == Method::kReference) {
     work_.device.launch(kernel::ReferencePass{work_.world, {now, plan_.direct_only ? 1U : 0U, 0}, work_.colour},

@@ -50,7 +50,8 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
       .duplication_map = settings.duplication_map,
       .rounds = neighbours > 0 ? settings.rounds.value_or(is_real_time(settings) ? 1 : 4) : 0,
       .neighbours = neighbours,
-      .radius = settings.radius.value_or(std::max(float(settings.height) / (is_real_time(settings) ? 216 : 360), 3.0F)),
+      .radius =
+          settings.radius.value_or(std::max(float(settings.height) / (is_real_time(settings) ? 216.0F : 360.0F), 3.0F)),
       .spread = settings.spread,
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
@@ -84,7 +85,7 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
       .proposal = kernel::Proposal(settings.lights),
       .candidates = candidates,
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
-      .indirect_rate = settings.indirect_rate,
+      .first_survival = gi ? settings.indirect_rate : 1,
       .test = test_of(settings.shift),
       .direct = technique_plan(settings, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
       .paths = technique_plan(settings, device, gi ? 2 : 3, true, target),

@@ -32,7 +32,7 @@ struct Plan {
   kernel::Proposal proposal = kernel::Proposal::kTree;
   kernel::uint candidates = 1;
   float ray_roughness = 0;
-  float indirect_rate = 1;
+  float first_survival = 1;
   kernel::ReconnectionTest test = {};
   TechniquePlan direct;  ///< under DI and GI
   TechniquePlan paths;   ///< under GI and PT

@@ -1,6 +1,7 @@
 #include "cistern/renderer.h"
 
 #include <chrono>
+#include <utility>
 
 #include "cistern/error.h"
 #include "render/images.h"
@@ -37,17 +38,17 @@ struct Renderer::State {
     return depth > 0 ? std::optional(depth) : std::nullopt;
   }
 
-  Rendering render(const Settings& settings, bool direct_only, const Progress& progress) const {
+  Rendering render(const Settings& settings, bool plainly, const Progress& progress) const {
     check_settings(settings);
     Plan plan = make_plan(settings, scene, *device);
-    plan.direct_only = direct_only;
+    if (plainly) plan.direct_only = std::exchange(plan.method, Method::kReference) == Method::kDi;
     const View& view = settings.view;
     if (view.aperture > 0 && !view.focus && !view.target)
       plan.camera.focus = depth_ahead(plan).value_or(plan.camera.focus);
     Pipeline pipeline(*device, scene.world(), plan, settings.seed);
 
     const auto start = std::chrono::steady_clock::now();
-    const std::uint32_t warmup = settings.method == Method::kReference ? 0 : settings.warmup;
+    const std::uint32_t warmup = plan.method == Method::kReference ? 0 : settings.warmup;
     const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
                                                             : device->is_gpu()  ? kGpuSamples
                                                                                 : kCpuSamples);
@@ -90,10 +91,6 @@ Rendering Renderer::render(const Settings& settings, const Progress& progress) {
   return state_->render(settings, false, progress);
 }
 
-Rendering Renderer::render_reference_for(const Settings& settings) {
-  Settings plain = settings;
-  plain.method = Method::kReference;
-  return state_->render(plain, settings.method == Method::kDi, {});
-}
+Rendering Renderer::render_reference_for(const Settings& settings) { return state_->render(settings, true, {}); }
 
 }  // namespace cistern

@@ -114,12 +114,14 @@ void add_to(Image& sum, const Image& image) {
 Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
   Settings run = settings;
   run.time_limit.reset();
-  // The yardstick keeps its own sampling, so that a fault in an option cannot hide by being on both sides. It shares
-  // the seed: the noise that the two then have in common cancels, and the runs stay independent of each other.
-  Settings plain;
-  std::tie(plain.method, plain.width, plain.height, plain.view, plain.transparent, plain.bounces, plain.samples,
-           plain.probe) =
-      std::tie(run.method, run.width, run.height, run.view, run.transparent, run.bounces, run.samples, run.probe);
+  // The yardstick traces the method's own candidates, so that their noise, fireflies above all, cancels. Runs stay
+  // independent of each other. The path tracer's own options are tested against its defaults.
+  Settings plain = run;
+  if (run.method == Method::kReference) {
+    plain.lights = Settings().lights;
+    plain.candidates.reset();
+    plain.roulette.reset();
+  }
 
   Verdict verdict;
   std::array<Tally, kTiles + 1> tallies;

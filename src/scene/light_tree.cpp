@@ -62,8 +62,8 @@ size_t split(Lights lights, uint depth) {
     }
   }
   if (best_bin == 0) return lights.size() / 2;
-  return lights.size() -
-         std::ranges::partition(lights, [&](const auto& light) { return bin_of(light, best_axis) < best_bin; }).size();
+  const auto is_below = [&](const LightBound& light) { return bin_of(light, best_axis) < best_bin; };
+  return std::partition(lights.begin(), lights.end(), is_below) - lights.begin();
 }
 
 /// Stores a cluster's axis, and the spread that `spread_around` asks for once that is rounded.

@@ -149,9 +149,7 @@ TEST(DirectShift, ToTheSamePixelChangesNothing) {
 
 TEST(IndirectShift, ToTheSamePixelChangesNothing) {
   const ShowroomFrame showroom;
-  auto technique = showroom.technique<kernel::IndirectLight>();
-  technique.rate = 1;
-  expect_same_pixel_changes_nothing(showroom, technique);
+  expect_same_pixel_changes_nothing(showroom, showroom.technique<kernel::IndirectLight>());
 }
 
 }  // namespace

@@ -36,6 +36,7 @@ ShowroomFrame::ShowroomFrame(ShiftMap shift)
   frame_.first_lights = {first_lights_.data()};
   frame_.bounces = 12;
   frame_.roulette = 0.5F;
+  frame_.first_survival = 1;
 
   for (uint pixel = 0; pixel < kGrid.count(); ++pixel) {
     const auto [column, row] = kGrid.position(pixel);

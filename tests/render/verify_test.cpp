@@ -46,6 +46,11 @@ std::vector<Variant> variants() {
   using enum Method;
   add({kDi, kGi, kPt}, "Paired", [](Settings& settings) { settings.pairing = true; });
   add({kDi, kGi, kPt}, "Unpaired", [](Settings& settings) { settings.pairing = false; });
+  add({kPt}, "SpreadRounds", [](Settings& settings) {
+    settings.rounds = 3;
+    settings.spread = 3;
+    settings.radius = 2;
+  });
   add({kDi, kGi, kPt}, "Balance", [](Settings& settings) { settings.mis = Mis::kBalance; });
   add({kDi, kGi, kPt}, "Support", [](Settings& settings) {
     // It ignores how well an input samples a path, so its outliers grow with each merge and with distance.
@@ -61,6 +66,11 @@ std::vector<Variant> variants() {
   add({kPt}, "Replay", [](Settings& settings) { settings.shift = ShiftMap::kReplay; });
   add({kPt}, "WinnerAlone", [](Settings& settings) { settings.rgb_weights = settings.compaction = false; });
   add({kDi, kPt}, "UniformLights", [](Settings& settings) { settings.lights = LightProposal::kUniform; });
+  add({kReference}, "OtherSampling", [](Settings& settings) {
+    settings.lights = LightProposal::kUniform;
+    settings.candidates = 9;
+    settings.roulette = 2;
+  });
   add({kDi}, "TreeLights", [](Settings& settings) { settings.lights = LightProposal::kTree; });
   add({kDi}, "PowerLights", [](Settings& settings) {
     settings.lights = LightProposal::kPower;

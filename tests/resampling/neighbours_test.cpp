@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "kernel/pass/neighbour.h"
 #include "render/pairing.h"
 
 namespace cistern::kernel {
@@ -24,6 +25,19 @@ TEST(Pairing, IsItsOwnInverseInEveryVariant) {
         if (out.x != 0 || out.y != 0) ++paired;
       }
       EXPECT_GT(paired, 300 * 40 * 3 / 4) << "most pixels should have a partner";
+    }
+  }
+}
+
+TEST(Pairing, PartnersChooseEachOtherAtEveryStride) {
+  NeighbourPass pass = {};
+  pass.pairing = {pairing_table(3).data()};
+  for (const int stride : {1, 2, 3, 16}) {
+    pass.stride = stride;
+    for (int pixel = 0; pixel < 100 * 100; ++pixel) {
+      const int2 at = {100 + pixel % 100, 100 + pixel / 100};
+      const int2 back = pass.mutual_partner(pass.mutual_partner(at, 1), 1);
+      ASSERT_TRUE(back.x == at.x && back.y == at.y) << "stride " << stride;
     }
   }
 }

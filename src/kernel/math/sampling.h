@@ -46,7 +46,7 @@ HD Choice choose(const Span<uint>& totals, uint first, uint count, float& u, Ran
     if (totals[first + index + left / 2 - 1] <= bits) index += left / 2;
   }
   const uint start = index > 0 ? totals[first + index - 1] : 0U;
-  const float width = float(totals[first + index] - start);
+  const auto width = float(totals[first + index] - start);
   u = min((float(bits - start) + random.next()) / width, kBelowOne);
   return {index, width * (1.0F / float(kDistributionTotal))};
 }

@@ -13,19 +13,32 @@ struct NeighbourPass {
   uint slots;
   float radius;
   uint seed;
-  int stride;  ///< offsets are multiplied by it
+  int stride;  ///< the radius is multiplied by it
   uint unused;
+
+  /// Squares of `stride` pixels pair up by the table, and their pixels by a reflection that both squares agree on.
+  HD int2 mutual_partner(int2 at, uint slot) const {
+    const int2 own = {at.x / stride, at.y / stride};
+    const auto offset = paired_offset(pairing, own, hash(seed + slot));
+    const uint mirror = hash(seed + uint(2 * own.x + offset.x), uint(2 * own.y + offset.y));
+    return {(own.x + offset.x) * stride + (int(mirror % 4096) + stride - at.x % stride) % stride,
+            (own.y + offset.y) * stride + (int(mirror >> 20) + stride - at.y % stride) % stride};
+  }
 
   HD uint partner(uint pixel, const Guide& guide, uint slot) const {
     const auto at = image.grid.position(pixel);
-    const int2 coarse = {at.x / stride, at.y / stride};
     Random random = {hash(seed + slot, pixel)};
     // A pixel that chooses alone can try again.
     for (uint tries = mutual != 0 ? 1U : 4U; tries > 0; --tries) {
-      const auto offset =
-          mutual != 0 ? paired_offset(pairing, coarse, hash(seed + slot, uint(at.x % stride + at.y % stride * stride)))
-                      : random_offset(radius, random);
-      const uint other = image.match(guide, at.x + offset.x * stride, at.y + offset.y * stride);
+      int2 there = {};
+      if (mutual != 0) {
+        there = mutual_partner(at, slot);
+      } else {
+        const auto offset = random_offset(radius * float(stride), random);
+        there.x = at.x + offset.x;
+        there.y = at.y + offset.y;
+      }
+      const uint other = image.match(guide, there.x, there.y);
       if (other != kNone && other != pixel) return other;
     }
     return kNone;

@@ -28,8 +28,9 @@ struct PrimaryPass {
     const auto at = grid.position(pixel);
     const auto sequence = pixel_sequence(run_seed, pixel, frame);
     const auto jitter = sequence.point(Use::kCamera, 0);
-    const auto film = float2((float(uint(at.x) / probe * probe) + jitter.x) / float(grid.width),
-                             (float(uint(at.y) / probe * probe) + jitter.y) / float(grid.height));
+    const uint2 corner = {uint(at.x) / probe * probe, uint(at.y) / probe * probe};
+    const auto film =
+        float2((float(corner.x) + jitter.x) / float(grid.width), (float(corner.y) + jitter.y) / float(grid.height));
     const auto ray = camera.ray(film, sequence.point(Use::kCamera, 1), alpha_seed(sequence, 0));
     PrimaryHit seen = {{kNone, kNone, float2(0, 0)}, -ray.direction, 0};
     if (grid.pixel(at.x, at.y) != kNone) seen.hit = closest_hit(world, ray);

@@ -66,13 +66,12 @@ struct Errands {
     errand.slot = route == Route::kIncoming ? lane : lane / slots;
     errand.entry += (route == Route::kIncoming ? slots : 2 * slots) * exchange.pixels;
     const uint partner = exchange.partner(pixel, errand.slot);
-    if (partner == kNone) {
-      errand.destination = kNone;
-    } else if (route == Route::kCrossing) {
-      const bool needed = lane % slots != errand.slot && exchange.incoming(pixel, errand.slot).target > 0;
-      errand.destination = needed ? exchange.partner(pixel, lane % slots) : kNone;
-    } else if (theirs[partner].weight == 0) {
-      errand.destination = kNone;
+    errand.destination = kNone;
+    if (partner == kNone) return errand;
+    if (route == Route::kIncoming) {
+      if (theirs[partner].weight > 0) errand.destination = pixel;
+    } else if (lane % slots != errand.slot && exchange.incoming(pixel, errand.slot).target > 0) {
+      errand.destination = exchange.partner(pixel, lane % slots);
     }
     return errand;
   }

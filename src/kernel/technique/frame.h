@@ -21,8 +21,10 @@ struct Frame {
   Span<LightCandidate> first_lights;  ///< each primary hit's light sample, chosen ahead by `FirstLightPass`
   uint run;                           ///< see `Sequence`
   uint number;
-  uint bounces;    ///< at most
-  float roulette;  ///< paths that carry less than this share of their light face it; 0 for none
+  uint bounces;          ///< at most
+  float roulette;        ///< paths that carry less than this share of their light face it; 0 for none
+  float first_survival;  ///< the chance that a path goes on from a rough lobe of its first vertex
+  uint unused;
 
   HD Sequence sequence(uint pixel) const { return pixel_sequence(run, pixel, number); }
 

@@ -45,8 +45,6 @@ struct IndirectLight {
 
   Frame frame;
   Evaluation evaluation;
-  float rate;  ///< the chance that a pixel traces a path from a rough lobe
-  uint unused;
 
   /// Carries the first vertex's gain back along the segment, and through the second vertex's coat.
   static HD Gain through(const Gain& first, const Arrival& second) {
@@ -100,7 +98,6 @@ struct IndirectLight {
       state.gain.value = value;
       state.gain.target = gain_towards(bsdf, scatter.direction, evaluation.target).target;
       state.sample_pdf = state.pdf;
-      if (state.pdf > 0 && !state.walk.survives(rate)) return query;
     }
     if (state.walk.survives(frame, bsdf, scatter)) query.onward = state.walk.leave(here.surface, scatter.direction);
     return query;

@@ -72,21 +72,18 @@ struct Walk {
     return surface.bsdf.sample(sequence.point(Use::kScatter, bounce), by_lobe);
   }
 
-  /// At most once a bounce.
-  HD bool survives(float chance) {
-    survival *= chance;
-    return sequence.point(Use::kRoulette, bounce).x < chance;
-  }
-
-  /// Russian roulette. The first vertex does not count, since a dark pixel needs its light as much as a bright one.
+  /// Russian roulette. What the first vertex absorbs does not count, since a dark pixel needs its light as much as a
+  /// bright one.
   HD bool survives(const Frame& frame, const Bsdf& bsdf, const Scatter& scatter) {
     if (scatter.lobe == 0) return false;
-    if (bounce == 1 || frame.roulette == 0) return true;
-    vigour *= largest(scatter.weight) / (scatter.lobe == kTransmissionLobe ? bsdf.compression() : 1.0F);
-    const float chance = min(vigour / frame.roulette, bounce < kLongPath ? 1.0F : 0.97F);
-    if (!survives(chance)) return false;
-    vigour /= chance;
-    return true;
+    float chance = scatter.total_pdf > 0 ? frame.first_survival : 1.0F;
+    if (bounce > 1) {
+      vigour *= largest(scatter.weight) / (scatter.lobe == kTransmissionLobe ? bsdf.compression() : 1.0F);
+      chance = frame.roulette > 0 ? min(vigour / frame.roulette, bounce < kLongPath ? 1.0F : 0.97F) : 1.0F;
+      vigour /= max(chance, kTiny);
+    }
+    survival *= chance;
+    return sequence.point(Use::kRoulette, bounce).x < chance;
   }
 
   /// Leaves a vertex in a direction. The caller sets `hit` to what the ray finds.
