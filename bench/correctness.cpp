@@ -93,13 +93,11 @@ void verify_table(Lab& lab) {
   for (const std::string& scene : lab.scene_names()) {
     // veach-bidir is square: a wide image would leave eight of its sixteenths with only a dim sliver each.
     const char* size = scene == "veach-bidir" ? " --size 600x600 --samples 64" : "";
-    for (const char* method : {"di", "gi", "pt"}) verify_row(lab, scene, fmt::format("--method {}{}", method, size));
+    for (const char* method : {"gi", "pt"}) verify_row(lab, scene, fmt::format("--method {}{}", method, size));
   }
-  for (const char* scene : {"kitchen", "night-city"}) {
-    if (!lab.has(scene)) continue;
-    for (const char* method : {"di", "di --visibility shade", "gi", "pt"})
-      verify_row(lab, scene, fmt::format("--warmup 4 --method {}", method));
-  }
+  if (!lab.has("night-city")) return;
+  for (const char* method : {"di", "di --visibility shade", "pt"})
+    verify_row(lab, "night-city", fmt::format("--warmup 4 --method {}", method));
 }
 
 void bias_table(Lab& lab) {

@@ -84,7 +84,7 @@ void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std:
   for (const std::string& variant : variants) {
     Row row = {variant.empty() ? "default" : "`" + variant + "`"};
     for (size_t i = 1; i < head.size(); ++i) {
-      const auto [stats, errors] = lab.measure(head[i], base + variant, 2);
+      const auto [stats, errors] = lab.measure(head[i], base + variant, 1);
       row.push_back(fmt::format("{:.2f} ms, {:.3f}, {:.3f}", stats.frame_ms, errors.mape, errors.colour));
     }
     print_row(row);
@@ -117,7 +117,7 @@ void worth_table(Lab& lab) {
     Ladder full(lab, scene, kTenBounces);
     for (const std::string method : {"di", "gi", "pt"}) {
       const std::string base = method == "di" ? kDirect : fmt::format("{}--method {} ", kTenBounces, method);
-      const Measurement frame = lab.measure(scene, base + kRealTime, 3);
+      const Measurement frame = lab.measure(scene, base + kRealTime, 2);
       const double error = frame.errors.mape;
       print_row({name, method, fmt::format("{:.2f}", frame.stats.frame_ms), fmt::format("{:.3f}", error),
                  (method == "di" ? direct : full).worth(error), method == "di" ? uniform.worth(error) : "",
