@@ -17,6 +17,8 @@ namespace cistern {
 struct LoadOptions {
   std::string scene = {};    ///< empty for the file's default
   std::string variant = {};  ///< of the materials; empty for none
+  /// The clip for `Scene::animation`; empty for the default. Without one, nodes keep their stored pose.
+  std::optional<std::string> animation = {};
 };
 
 struct AnimationInfo {

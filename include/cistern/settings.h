@@ -18,6 +18,7 @@ enum class TargetFunction { kFull, kPhong, kCosine, kRadiance };
 enum class Visibility { kReuse, kShade };
 enum class History { kAfterSpatial, kBeforeSpatial };
 enum class ShiftMap { kHybrid, kHybrid2022, kReconnect, kReplay };
+enum class Denoiser { kRealTime, kOidn };
 
 /// A camera of the scene, and changes to it.
 struct View {
@@ -42,6 +43,9 @@ struct Settings {
   std::uint32_t probe = 1;
   bool transparent = false;
   bool layers = false;
+  std::optional<double> at;
+  bool denoise = false;
+  std::optional<Denoiser> denoiser;
   View view;
 
   LightProposal lights = LightProposal::kTree;
@@ -65,6 +69,19 @@ struct Settings {
   bool rgb_weights = true;
   bool compaction = true;
   bool duplication_map = false;
+  bool last_world = true;
+
+  /// The one that runs, if any.
+  std::optional<Denoiser> active_denoiser() const {
+    return denoise ? denoiser.value_or(Denoiser::kRealTime) : denoiser;
+  }
+};
+
+/// A run of a film's frames, both ends included. Frame n shows the moment n / fps.
+struct Frames {
+  std::uint32_t first = 0;
+  std::uint32_t last = 0;
+  double fps = 24;
 };
 
 struct SettingInfo {
@@ -104,6 +121,10 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
          "Spend each NxN square of pixels on its first one, and write only those: a quick reference for a large image");
   other(settings.transparent, group, "transparent", "Leave the background out, and write alpha");
   other(settings.layers, group, "layers", "Add albedo, normal, depth, position, motion and object id to an EXR");
+  number(settings.at, group, "at", 0, 1e9, "The moment of the animation to show, in seconds");
+  other(settings.denoise, group, "denoise", "Filter the noise out, and anti-alias over time");
+  choice(settings.denoiser, group, "denoiser", {"realtime", "oidn"},
+         "Denoise with the built-in filter, or with Open Image Denoise");
 
   group = "Camera";
   other(settings.view.camera, group, "camera", "A camera's name or number; by default the first");
@@ -146,9 +167,11 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   other(settings.compaction, group, "compaction", "On a GPU, gather the shifts that need replay, or that are few");
   other(settings.duplication_map, group, "duplication-map",
         "Trust history less where neighbours hold the same sample; biased");
+  other(settings.last_world, group, "last-world", "Weigh history by the scene as it was; biased without, in motion");
 }
 
 /// Throws an `Error` that names the first setting out of range.
 void check_settings(const Settings& settings);
+void check_settings(const Settings& settings, const Frames& frames);
 
 }  // namespace cistern

@@ -13,6 +13,8 @@ struct VerifyOptions {
   double planted_error = 0;        ///< scales the method's images by one more than this, to show that the test can fail
   std::uint32_t most_runs = 100'000;
   double seconds = 120;  ///< after which the outcome stays undecided
+  /// Each run renders these, and each is compared with the path tracer at its own moment.
+  std::optional<Frames> frames = {};
 };
 
 enum class Outcome { kUnbiased, kBiased, kUndecided };
@@ -27,6 +29,7 @@ struct Difference {
 struct Verdict {
   Outcome outcome = Outcome::kUndecided;
   std::uint32_t runs = 0;
+  std::optional<std::uint32_t> frame;  ///< of several, the one that did worst, which the rest describes
   Difference image;
   std::array<Difference, 16> tiles;  ///< row by row
   Image picture;                     ///< red where the method is brighter, and blue where it is darker

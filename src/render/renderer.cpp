@@ -91,6 +91,21 @@ Rendering Renderer::render(const Settings& settings, const Progress& progress) {
   return state_->render(settings, false, progress);
 }
 
+Stats Renderer::render_frames(const Settings& settings, const Frames& frames, const FrameSink& sink,
+                              const Progress& progress) {
+  check_settings(settings, frames);
+  Stats stats;
+  const double count = double(frames.last - frames.first) + 1;
+  for (std::uint64_t number = frames.first; number <= frames.last; ++number) {
+    Rendering frame = render(settings, [&](double done) {
+      if (progress) progress((double(number - frames.first) + done) / count);
+    });
+    stats = frame.stats;
+    sink(std::uint32_t(number), std::move(frame.image));
+  }
+  return stats;
+}
+
 Rendering Renderer::render_reference_for(const Settings& settings) { return state_->render(settings, true, {}); }
 
 }  // namespace cistern

@@ -35,4 +35,11 @@ void check_settings(const Settings& settings) {
   }
 }
 
+void check_settings(const Settings& settings, const Frames& frames) {
+  check_settings(settings);
+  check_range(frames.fps, {"", "fps", "", 1e-3, 1e6});
+  if (frames.last < frames.first) throw Error(fmt::format("--frames {}:{} runs backwards", frames.first, frames.last));
+  if (settings.at) throw Error("--at and --frames cannot both say what to render");
+}
+
 }  // namespace cistern
