@@ -9,6 +9,7 @@ target_link_libraries(cistern_cli_options PUBLIC cistern_render cistern_io CLI11
 add_executable(cistern
   census.cpp
   info_command.cpp
+  interruption.cpp
   main.cpp
   render_command.cpp
   subject.cpp

@@ -5,6 +5,7 @@
 
 #include "cistern/verify.h"
 #include "cli/subject.h"
+#include "cli/timing.h"
 
 // What each command is asked to do, and the function that does it.
 namespace cistern::cli {
@@ -12,9 +13,11 @@ namespace cistern::cli {
 struct RenderRequest {
   Subject subject;
   Settings settings;
+  Timing timing;
   std::string output;
   std::string stats;
   std::optional<float> exposure;
+  bool resume = false;
 };
 
 void run_render(const RenderRequest& request);
@@ -24,6 +27,7 @@ struct VerifyRequest {
 
   Subject subject;
   Settings settings;
+  Timing timing;
   std::string picture = "verify.png";
   float tolerance = float(100 * VerifyOptions().image_tolerance);  ///< per cent
   float planted_error = 0;                                         ///< per cent

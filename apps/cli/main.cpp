@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <csignal>
 
 #include "cli/commands.h"
+#include "cli/interruption.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
 
@@ -11,12 +13,18 @@ constexpr int kBadInput = 2;
 constexpr std::array kStatusOfOutcome = {0, 1, 3};
 
 CLI::App& add_command(CLI::App& program, RenderRequest& request) {
-  CLI::App& command = *program.add_subcommand("render", "Render a scene to an image");
+  CLI::App& command = *program.add_subcommand("render", "Render a scene to an image or a film");
   add_subject(command, request.subject);
-  command.add_option("-o,--output", request.output, "An .exr, .png or .jpg file")->type_name("FILE")->required();
+  command
+      .add_option("-o,--output", request.output,
+                  "An .exr, .png or .jpg file, with #### for a frame's number; or an .mp4, .mov or .mkv video")
+      ->type_name("FILE")
+      ->required();
   add_number(command, request.exposure,
-             {"Options", "exposure", "Of a PNG or JPEG, in stops; automatic by default", -100, 100});
+             {"Options", "exposure", "Of a PNG, JPEG or video, in stops; automatic by default", -100, 100});
   command.add_option("--stats", request.stats, "Write times and memory to this JSON file")->type_name("FILE");
+  add_timing(command, request.timing);
+  command.add_flag("--resume", request.resume, "Continue a film that was interrupted")->group("Film");
   add_settings(command, request.settings);
   return command;
 }
@@ -32,6 +40,7 @@ CLI::App& add_command(CLI::App& program, VerifyRequest& request) {
              {"Options", "tolerance", "For the image, in per cent; each sixteenth gets five times as much", 1e-3, 100});
   add_number(command, request.planted_error,
              {"Options", "plant-error", "Brighten the method by this many per cent, to see the test fail", -100, 100});
+  add_timing(command, request.timing);
   add_settings(command, request.settings);
   return command;
 }
@@ -51,7 +60,11 @@ int run(std::vector<std::string> arguments) {
   CLI::App program("Cistern: a ReSTIR renderer", "cistern");
   program.set_version_flag("--version", CISTERN_VERSION);
   add_command(program, render).callback([&] { run_render(render); });
-  add_command(program, verify).callback([&] { status = kStatusOfOutcome.at(size_t(run_verify(verify))); });
+  CLI::App& verify_command = add_command(program, verify);
+  verify_command.callback([&] {
+    if (verify.timing.range && verify_command.count("--samples") == 0) verify.settings.samples = 1;
+    status = kStatusOfOutcome.at(size_t(run_verify(verify)));
+  });
   add_command(program, info).callback([&] { run_info(info); });
   program.require_subcommand(0, 1);
 
@@ -71,8 +84,11 @@ int run(std::vector<std::string> arguments) {
 }  // namespace cistern::cli
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on the size of files fails as a full disk does
   try {
     return cistern::cli::run({argv + 1, argv + argc});
+  } catch (const cistern::cli::Interrupted& interruption) {
+    return interruption.status;
   } catch (const std::bad_alloc&) {
     std::fputs("cistern: there is not enough memory for this scene and size\n", stderr);
   } catch (const std::exception& error) {

@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "cistern/error.h"
+#include "io/spell.h"
 
 namespace cistern::cli {
 namespace {
@@ -43,19 +44,6 @@ T parse(const std::string& text, const SettingInfo& info) {
   }
 }
 
-template <typename T>
-std::string spell(const T& value, const SettingInfo& info) {
-  if constexpr (kIsChoice<T>) {
-    return info.choices[size_t(value)];
-  } else if constexpr (std::is_same_v<T, Vec3>) {
-    return fmt::format("{}", fmt::join(value, ","));
-  } else if constexpr (std::is_same_v<T, SunPosition>) {
-    return fmt::format("{},{}", value.azimuth, value.elevation);
-  } else {
-    return fmt::format("{}", value);
-  }
-}
-
 /// What stands for the value in help.
 template <typename T>
 std::string placeholder(const SettingInfo& info) {
@@ -70,12 +58,11 @@ std::string placeholder(const SettingInfo& info) {
 template <typename T, typename Field>
 CLI::Option* add_option(CLI::App& command, Field& field, SettingInfo info) {
   if constexpr (std::is_same_v<T, bool>) info.choices = {"off", "on"};
-  const std::optional<T> preset = field;
   const auto set = [&field, info](const std::string& text) { field = parse<T>(text, info); };
   return command.add_option_function<std::string>(fmt::format("--{}", info.name), set, std::string(info.help))
       ->group(std::string(info.group))
       ->type_name(placeholder<T>(info))
-      ->default_str(preset ? spell(*preset, info) : "");
+      ->default_str(io::spell(field, info));
 }
 
 template <typename T>
@@ -94,6 +81,13 @@ void set_size(Settings& settings, const std::string& text) {
   if (cross == std::string::npos) throw Error(fmt::format("--size must look like 1920x1080, not '{}'", text));
   settings.width = parse<std::uint32_t>(text.substr(0, cross), side);
   settings.height = parse<std::uint32_t>(text.substr(cross + 1), side);
+}
+
+void set_range(Timing& timing, const std::string& text) {
+  const SettingInfo end = {"", "frames", "", 0, UINT32_MAX};
+  const size_t colon = text.find(':');
+  if (colon == std::string::npos) throw Error(fmt::format("--frames must look like 0:239, not '{}'", text));
+  timing.range = {parse<std::uint32_t>(text.substr(0, colon), end), parse<std::uint32_t>(text.substr(colon + 1), end)};
 }
 
 void add_lighting(CLI::App& command, Lighting& lighting) {
@@ -126,6 +120,16 @@ void add_settings(CLI::App& command, Settings& settings) {
   for_each_setting(settings, [&](auto& field, const SettingInfo& info) { add_setting(command, field, info); });
 }
 
+void add_timing(CLI::App& command, Timing& timing) {
+  command
+      .add_option_function<std::string>(
+          "--frames", [&](const std::string& text) { set_range(timing, text); }, "A film's first and last frames")
+      ->group("Film")
+      ->type_name("A:B");
+  add_setting(command, timing.fps, {"Film", "fps", "Frames a second; frame N shows the moment N / fps", 1e-3, 1e6})
+      ->default_str(io::spell(timing.frame_rate()));
+}
+
 void add_number(CLI::App& command, float& number, const SettingInfo& info) { add_setting(command, number, info); }
 
 void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info) {
@@ -149,6 +153,9 @@ CLI::Option* add_source(CLI::App& command, Source& source, const std::string& he
 
 void add_subject(CLI::App& command, Subject& subject) {
   add_source(command, subject.source, "The scene file; without one, the built-in demo");
+  add_setting(command, subject.source.options.animation,
+              {"Film", "animation", "Which of a glTF file's clips, by name or number"})
+      ->needs("SCENE");
   add_device(command, subject.device);
   add_lighting(command, subject.lighting);
 }

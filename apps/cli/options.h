@@ -9,12 +9,14 @@
 
 #include "cistern/renderer.h"
 #include "cli/subject.h"
+#include "cli/timing.h"
 
 namespace cistern::cli {
 
 // These bind options to the fields, whose present values become the defaults.
 void add_settings(CLI::App& command, Settings& settings);
 void add_subject(CLI::App& command, Subject& subject);
+void add_timing(CLI::App& command, Timing& timing);
 void add_number(CLI::App& command, float& number, const SettingInfo& info);
 void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info);
 void add_device(CLI::App& command, DeviceKind& device);

@@ -4,10 +4,12 @@
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include "cistern/builtin.h"
 #include "cistern/error.h"
 #include "cli/terminal.h"
+#include "io/spell.h"
 
 namespace cistern::cli {
 namespace {
@@ -62,23 +64,37 @@ void adjust_environment(Scene& scene, const Lighting& lighting) {
   }
 }
 
-Renderer prepare(const Scene& scene, DeviceKind device, const std::string& name) {
-  try {
-    return Renderer(scene, device);
-  } catch (const std::bad_alloc&) {
-    throw Error(fmt::format("Cannot prepare {}: there is not enough memory.", name));
-  } catch (const Error& error) {
-    throw Error(fmt::format("Cannot prepare {}: {}.", name, error.what()));
-  }
+std::string name_of(const Source& source) { return source.path.empty() ? "the demo" : source.path; }
+
+Scene load_source(Source source, bool animated) {
+  std::optional<std::string>& clip = source.options.animation;
+  if (clip && !animated) throw Error("--animation needs --at or --frames to say when");
+  if (animated) clip = clip.value_or("");
+  Scene scene = source.path.empty() ? demo_scene() : load_scene(source.path, source.options);
+  if (!animated) scene.animation.reset();  // a still scene renders faster
+  return scene;
+}
+
+std::map<std::string, std::string> spell_all(const Subject& subject) {
+  const LoadOptions& options = subject.source.options;
+  const Lighting& lighting = subject.lighting;
+  return {{"scene", options.scene},
+          {"variant", options.variant},
+          {"animation", io::spell(options.animation)},
+          {"environment", std::filesystem::path(lighting.environment).filename()},
+          {"environment-rotation", io::spell(lighting.environment_rotation)},
+          {"environment-strength", io::spell(lighting.environment_strength)},
+          {"sun", io::spell(lighting.sun)},
+          {"sun-strength", io::spell(lighting.sun_strength)}};
 }
 
 }  // namespace
 
-OpenSubject open_subject(const Subject& subject) {
-  const auto& [source, lighting, device] = subject;
+LitScene load_subject(const Subject& subject, bool animated) {
+  const Lighting& lighting = subject.lighting;
   // The map is read first, since it is the quicker to fail.
   std::optional<Image> environment = named_environment(lighting.environment);
-  Scene scene = source.path.empty() ? demo_scene() : load_scene(source.path, source.options);
+  Scene scene = load_source(subject.source, animated);
   const auto exposure = is_lit_by_sky_alone(scene, lighting) ? std::optional(0.0F) : std::nullopt;
 
   scene.environment = std::move(environment);
@@ -89,9 +105,22 @@ OpenSubject open_subject(const Subject& subject) {
   adjust_environment(scene, lighting);
   if (lighting.sun) scene.lights.push_back(make_sun(*lighting.sun, lighting.sun_strength));
 
-  const std::string name = source.path.empty() ? "the demo" : source.path;
-  for (const std::string& note : scene.notes) report(name, note);
-  return {prepare(scene, device, name), exposure};
+  for (const std::string& note : scene.notes) report(name_of(subject.source), note);
+  return {std::move(scene), exposure};
+}
+
+Renderer prepare(Scene&& scene, const Subject& subject) {
+  try {
+    return Renderer(std::exchange(scene, {}), subject.device);
+  } catch (const std::bad_alloc&) {
+    throw Error(fmt::format("Cannot prepare {}: there is not enough memory.", name_of(subject.source)));
+  } catch (const Error& error) {
+    throw Error(fmt::format("Cannot prepare {}: {}.", name_of(subject.source), error.what()));
+  }
+}
+
+std::map<std::string, std::string> choices_of(const Subject& subject) {
+  return io::without_defaults(spell_all(subject), spell_all({}));
 }
 
 }  // namespace cistern::cli

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <fmt/core.h>
+
+#include <map>
 #include <optional>
 #include <string>
 
@@ -36,12 +39,26 @@ struct Subject {
   DeviceKind device = DeviceKind::kAuto;
 };
 
-struct OpenSubject {
-  Renderer renderer;
+struct LitScene {
+  Scene scene;
   std::optional<float> exposure;  ///< in stops, where the lighting is known and metering would do worse
 };
 
-/// Loads the scene, lights it, and tells the user of anything that was left out or added.
-OpenSubject open_subject(const Subject& subject);
+/// Loads the scene, with its animation or without, lights it, and tells the user of anything that was left out or
+/// added.
+LitScene load_subject(const Subject& subject, bool animated);
+
+/// Puts the scene on the subject's device, and frees it.
+Renderer prepare(Scene&& scene, const Subject& subject);
+
+/// The options that shape the scene and are not at their defaults, by name.
+std::map<std::string, std::string> choices_of(const Subject& subject);
 
 }  // namespace cistern::cli
+
+template <>
+struct fmt::formatter<cistern::cli::SunPosition> : formatter<string_view> {
+  auto format(const cistern::cli::SunPosition& sun, format_context& context) const {
+    return format_to(context.out(), "{},{}", sun.azimuth, sun.elevation);
+  }
+};

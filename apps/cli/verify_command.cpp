@@ -1,3 +1,4 @@
+#include "cistern/error.h"
 #include "cistern/io.h"
 #include "cistern/verify.h"
 #include "cli/commands.h"
@@ -14,6 +15,7 @@ std::string cell(const Difference& difference) {
 void print(const Verdict& verdict, const VerifyOptions& options) {
   fmt::print("Difference from the path tracer in per cent, with 99% intervals from {} independent runs\n\n",
              verdict.runs);
+  if (verdict.frame) fmt::print("Frame {}, which did worst\n\n", *verdict.frame);
   fmt::print("The image, to be within {:g}\n{}\n\n", 100 * options.image_tolerance, cell(verdict.image));
   fmt::print("Its sixteenths, each to be within {:g}\n", 100 * options.tile_tolerance);
   for (size_t tile = 0; tile < verdict.tiles.size(); ++tile)
@@ -35,15 +37,18 @@ VerifyRequest::VerifyRequest() {
 }
 
 Outcome run_verify(const VerifyRequest& request) {
+  VerifyOptions options = {.frames = request.timing.frames()};
+  if (request.timing.fps && !options.frames) throw Error("--fps needs --frames");
   check_settings(request.settings);
+  if (options.frames) check_settings(request.settings, *options.frames);
   check_image_output(request.picture);
-  VerifyOptions options;
   options.tile_tolerance *= request.tolerance / 100 / options.image_tolerance;
   options.image_tolerance = request.tolerance / 100;
   options.planted_error = request.planted_error / 100;
   options.seconds = request.settings.time_limit.value_or(options.seconds);
 
-  Renderer renderer = open_subject(request.subject).renderer;
+  Renderer renderer =
+      prepare(load_subject(request.subject, options.frames || request.settings.at).scene, request.subject);
   const Verdict verdict = [&] {
     ProgressBar bar;
     return verify(renderer, request.settings, options, [&](double done) { bar.show(done); });

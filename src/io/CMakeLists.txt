@@ -12,6 +12,7 @@ pkg_check_modules(TINYGLTF REQUIRED tinygltf)
 add_library(cistern_io STATIC
   bitmap_table.cpp
   choice.cpp
+  draft.cpp
   failure.cpp
   image_files.cpp
   load_scene.cpp
@@ -25,6 +26,13 @@ add_library(cistern_io STATIC
   assimp/load_with_assimp.cpp
   assimp/local_files.cpp
   assimp/materials.cpp
+  film/adaptation.cpp
+  film/ffmpeg.cpp
+  film/fingerprint.cpp
+  film/planes.cpp
+  film/record.cpp
+  film/video.cpp
+  film/writer.cpp
   gltf/accessors.cpp
   gltf/catalogue.cpp
   gltf/deformation.cpp

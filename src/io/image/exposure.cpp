@@ -103,9 +103,9 @@ SrgbTable make_srgb_table() {
 
 }  // namespace
 
-float automatic_exposure(const Image& image) {
+std::optional<float> metered_exposure(const Image& image) {
   const std::vector<double> cells = meter(image);
-  if (cells.empty()) return 0;
+  if (cells.empty()) return {};
   const double stops = expose_middle_tones(cells);
   return static_cast<float>(stops - spare_highlights(cells, stops));
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cistern/image.h"
@@ -19,7 +20,10 @@ struct DisplayImage {
 
 /// The stops that bring the image's middle tones to about middle grey. Lamps, windows and a black or transparent
 /// background have no say.
-float automatic_exposure(const Image& image);
+std::optional<float> metered_exposure(const Image& image);
+
+/// The same, or 0 for an image in which nothing is lit.
+inline float automatic_exposure(const Image& image) { return metered_exposure(image).value_or(0); }
 
 /// Khronos PBR Neutral: colours up to 0.8 keep their hue and saturation, and brighter ones fade towards white at 1.
 Rgb tone_map(const Rgb& colour);
