@@ -34,20 +34,32 @@ add_library(cistern_io STATIC
   film/video.cpp
   film/writer.cpp
   gltf/accessors.cpp
+  gltf/animator.cpp
   gltf/catalogue.cpp
+  gltf/clips.cpp
   gltf/deformation.cpp
+  gltf/deformer.cpp
   gltf/document.cpp
   gltf/draco.cpp
   gltf/extensions.cpp
   gltf/hierarchy.cpp
   gltf/lights_and_cameras.cpp
   gltf/load_gltf.cpp
+  gltf/material_pointers.cpp
+  gltf/material_update.cpp
   gltf/materials.cpp
   gltf/meshopt.cpp
+  gltf/moving_nodes.cpp
   gltf/plan.cpp
+  gltf/player.cpp
+  gltf/pointers.cpp
   gltf/primitives.cpp
+  gltf/reach.cpp
+  gltf/record_fields.cpp
   gltf/textures.cpp
+  gltf/timeline.cpp
   gltf/tinygltf.cpp
+  gltf/track.cpp
   gltf/uri.cpp
   image/bitmap.cpp
   image/exposure.cpp

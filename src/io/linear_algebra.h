@@ -41,7 +41,7 @@ inline Transform to_transform(const glm::dmat4& matrix) {
 
 inline glm::dvec3 unit_or_zero(const glm::dvec3& vector) {
   const double length = glm::length(vector);
-  return length > 0 ? vector / length : glm::dvec3(0);
+  return length == 0 ? glm::dvec3(0) : vector / length;
 }
 
 }  // namespace cistern::io

@@ -16,6 +16,7 @@ SceneFile load_by_extension(const std::filesystem::path& path, const LoadOptions
   // These formats offer no choice, so any that is asked for fails.
   io::choose("scene", options.scene, {});
   io::choose("variant", options.variant, {});
+  io::choose("animation", options.animation.value_or(""), {});
   return {io::load_with_assimp(path)};
 }
 

@@ -24,13 +24,15 @@ double largest_coordinate(const Mesh& mesh) {
 void check_reach(const Transform& matrix, double extent, std::string_view what) {
   for (std::size_t row = 0; row < 3; ++row) {
     const double stretch = std::abs(matrix[row]) + std::abs(matrix[4 + row]) + std::abs(matrix[8 + row]);
-    if (!(std::max(stretch, 1.0) * extent + std::abs(matrix[12 + row]) <= kFarthest)) {
-      fail("{} reaches beyond the limit of {:g} units from the origin", what, kFarthest);
-    }
+    check_distance(std::max(stretch, 1.0) * extent + std::abs(matrix[12 + row]), what);
   }
 }
 
 }  // namespace
+
+void check_distance(double distance, std::string_view what) {
+  if (!(distance <= kFarthest)) fail("{} reaches beyond the limit of {:g} units from the origin", what, kFarthest);
+}
 
 void check_brightness(const Rgb& colour, std::string_view what) {
   if (std::ranges::max(colour) > kBrightest) fail("{} is beyond the limit of {:g}", what, kBrightest);

@@ -113,8 +113,8 @@ std::optional<Texture> tangent_guide(const Material& material) {
   return {};
 }
 
-void generate_tangents(Mesh& mesh, const Texture& texture) {
-  if (mesh.uvs[texture.uv_set].empty()) return;
+std::vector<std::uint32_t> generate_tangents(Mesh& mesh, const Texture& texture) {
+  if (mesh.uvs[texture.uv_set].empty()) return {};
   const std::vector<Corner> corners = list_corners(mesh, texture);
   const Classes groups(corners);
   const std::vector<glm::dvec3> sums = sum_tangents(corners, groups, texture);
@@ -133,6 +133,7 @@ void generate_tangents(Mesh& mesh, const Texture& texture) {
   }
   select_vertices(mesh, sources);
   mesh.tangents = std::move(tangents);
+  return sources;
 }
 
 }  // namespace cistern::io

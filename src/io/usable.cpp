@@ -80,9 +80,9 @@ void clamp_factors(Material& material) {
   material.ior = material.ior == 0 ? kInfiniteIor : std::clamp(material.ior, 1.0F, kInfiniteIor);
 }
 
-void finish_mesh(Mesh& mesh, const Material& material) {
+std::vector<std::uint32_t> finish_mesh(Mesh& mesh, const Material& material) {
   check_mesh(mesh);
-  drop_unused_vertices(mesh);
+  std::vector<std::uint32_t> sources = drop_unused_vertices(mesh);
   for (Vec3& normal : mesh.normals) normalise(normal);
   for (Vec4& colour : mesh.colours) clamp_each(colour, 0, 1);
   for (Vec4& tangent : mesh.tangents) {
@@ -90,7 +90,11 @@ void finish_mesh(Mesh& mesh, const Material& material) {
     tangent[3] = tangent[3] < 0 ? -1 : 1;
   }
   if (std::ranges::any_of(mesh.tangents, has_no_direction)) mesh.tangents.clear();
-  if (const auto guide = tangent_guide(material); guide && mesh.tangents.empty()) generate_tangents(mesh, *guide);
+  if (const auto guide = tangent_guide(material); guide && mesh.tangents.empty()) {
+    const std::vector<std::uint32_t> split = generate_tangents(mesh, *guide);
+    if (!split.empty()) select_elements(sources, split);
+  }
+  return sources;
 }
 
 }  // namespace cistern::io

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 #include "cistern/scene.h"
 
@@ -19,7 +20,8 @@ void check_vertex_index(std::uint32_t index, std::size_t vertex_count);
 /// Brings each factor into the range that glTF allows.
 void clamp_factors(Material& material);
 
-/// Checks indices and values, gives directions unit length, and makes the tangents that the material needs.
-void finish_mesh(Mesh& mesh, const Material& material);
+/// Checks indices and values, gives directions unit length, and makes the tangents that the material needs. Returns
+/// the number that each vertex had before.
+std::vector<std::uint32_t> finish_mesh(Mesh& mesh, const Material& material);
 
 }  // namespace cistern::io

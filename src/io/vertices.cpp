@@ -1,21 +1,12 @@
 #include "io/vertices.h"
 
-#include <type_traits>
-#include <utility>
-
 namespace cistern::io {
 
 void select_vertices(Mesh& mesh, const std::vector<std::uint32_t>& sources) {
-  for_each_attribute(mesh, [&](auto& attribute) {
-    if (attribute.empty()) return;
-    std::remove_reference_t<decltype(attribute)> selected;
-    selected.reserve(sources.size());
-    for (const std::uint32_t source : sources) selected.push_back(attribute[source]);
-    attribute = std::move(selected);
-  });
+  for_each_attribute(mesh, [&](auto& attribute) { select_elements(attribute, sources); });
 }
 
-void drop_unused_vertices(Mesh& mesh) {
+std::vector<std::uint32_t> drop_unused_vertices(Mesh& mesh) {
   std::vector<std::uint8_t> used(mesh.positions.size());
   for (const auto& triangle : mesh.triangles) {
     for (const std::uint32_t vertex : triangle) used[vertex] = 1;
@@ -26,12 +17,13 @@ void drop_unused_vertices(Mesh& mesh) {
     renumbered[vertex] = static_cast<std::uint32_t>(kept.size());
     if (used[vertex] != 0) kept.push_back(vertex);
   }
-  if (kept.size() == used.size()) return;
+  if (kept.size() == used.size()) return kept;
 
   select_vertices(mesh, kept);
   for (auto& triangle : mesh.triangles) {
     for (std::uint32_t& vertex : triangle) vertex = renumbered[vertex];
   }
+  return kept;
 }
 
 }  // namespace cistern::io

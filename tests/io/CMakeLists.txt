@@ -6,11 +6,13 @@ pkg_check_modules(ENCODERS REQUIRED IMPORTED_TARGET stb draco libwebp)
 include(GoogleTest)
 
 add_executable(io_tests
+  animated_file.cpp
   broken_gltf_test.cpp
   choice_test.cpp
   compressed_squares.cpp
   compression_test.cpp
   damage_test.cpp
+  deformer_test.cpp
   exposure_test.cpp
   geometry_test.cpp
   gltf_file.cpp
@@ -18,7 +20,9 @@ add_executable(io_tests
   image_files_test.cpp
   lobes_test.cpp
   material_test.cpp
+  node_animation_test.cpp
   obj_ply_test.cpp
+  pointer_test.cpp
   support.cpp
   tangent_test.cpp
   untidy_gltf_test.cpp

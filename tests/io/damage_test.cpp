@@ -2,8 +2,8 @@
 #include <cmath>
 #include <random>
 
+#include "animated_file.h"
 #include "cistern/error.h"
-#include "gltf_file.h"
 
 /// Read by LeakSanitizer. Assimp loses a mesh when it gives up on a file.
 // NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
@@ -20,6 +20,36 @@ void expect_attribute(const std::vector<std::array<float, Size>>& attribute, std
   for (const auto& element : attribute) {
     EXPECT_TRUE(std::ranges::all_of(element, [](float value) { return std::isfinite(value); }));
   }
+}
+
+void expect_in_range(const Transform& transform) {
+  EXPECT_TRUE(std::ranges::all_of(transform, [](double value) { return std::abs(value) <= 1e12; }));
+}
+
+void expect_usable(const Deformer& deformer, const Shape& shape, const Mesh& mesh) {
+  const std::size_t vertices = mesh.positions.size();
+  EXPECT_EQ(deformer.rest.positions.size(), vertices);
+  EXPECT_EQ(deformer.rest.tangents.size(), mesh.tangents.size());
+  EXPECT_EQ(deformer.targets.size(), shape.weights.size());
+  for (const MorphTarget& target : deformer.targets) expect_attribute(target.positions, vertices);
+  EXPECT_EQ(deformer.influences.size() % vertices, 0);
+  for (const Influence& influence : deformer.influences) EXPECT_LT(influence.joint, shape.joints.size());
+  std::ranges::for_each(shape.joints, expect_in_range);
+}
+
+void expect_usable(const Scene& scene, const Pose& pose) {
+  EXPECT_EQ(pose.instances.size(), scene.animation->instances.size());
+  std::ranges::for_each(pose.instances, expect_in_range);
+  for (std::size_t index = 0; index < pose.deformers.size(); ++index) {
+    const Deformer& deformer = scene.animation->deformers.at(index);
+    expect_usable(deformer, pose.deformers[index], scene.meshes.at(deformer.mesh));
+  }
+  for (const Light& light : pose.lights) {
+    expect_in_range(light.transform);
+    EXPECT_TRUE(light.intensity[0] >= 0 && light.intensity[0] <= 1e12F);
+  }
+  for (const Camera& camera : pose.cameras) EXPECT_GT(camera.vertical_fov, 0);
+  for (const Material& material : pose.materials) EXPECT_LE(material.emission[0], 1e12F);
 }
 
 /// What `load_scene` promises.
@@ -45,6 +75,8 @@ void expect_usable(const Scene& scene) {
     }
   }
   for (const Bitmap& bitmap : scene.bitmaps) EXPECT_EQ(bitmap.texels.size(), std::size_t{bitmap.width} * bitmap.height);
+  if (!scene.animation) return;
+  for (const double time : {-1.0, 0.3, 0.9, 1e9}) EXPECT_NO_THROW(expect_usable(scene, scene.animation->pose_at(time)));
 }
 
 /// Whether the file was accepted. Anything but a usable result or a clean refusal fails the test.
@@ -54,7 +86,7 @@ bool survives(const std::filesystem::path& path) {
       const Image image = load_image(path);
       expect_attribute(image.pixels, std::size_t{image.width} * image.height);
     } else {
-      expect_usable(load_scene(path));
+      expect_usable(load_scene(path, {.animation = ""}));
     }
     return true;
   } catch (const Error& error) {
@@ -104,7 +136,17 @@ void use_many_features(GltfFile& file) {
   file.set_attribute("WEIGHTS_0", file.add_vectors(std::vector<Vec4>(3, {1, 0, 0, 0})));
 }
 
-constexpr std::array kGltfKinds = {use_many_features, use_draco_square, use_meshopt_square};
+void use_animation(GltfFile& file) {
+  use_many_features(file);
+  animate(file, 0, "weights", {"SCALAR", {0, 1}});
+  animate(file, 0, "rotation", {"VEC4", {0, 0, 0, 1, 0, 1, 0, 0}});
+  animate(file, 1, "scale", {"VEC3", std::vector<float>(18, 1), {0, 1}, "CUBICSPLINE"});
+  animate(file, "/extensions/KHR_lights_punctual/lights/0/intensity", {"SCALAR", {0, 1}, {0, 1}, "STEP"});
+  animate(file, "/cameras/0/perspective/yfov", {"SCALAR", {1, 2}});
+  animate(file, "/materials/0/emissiveFactor", {.type = "VEC3", .values = {0, 0, 0, 1, 1, 1}, .clip = 1});
+}
+
+constexpr std::array kGltfKinds = {use_many_features, use_animation, use_draco_square, use_meshopt_square};
 
 TEST(Damage, EveryGltfValueInTurn) {
   for (const auto build : kGltfKinds) {

@@ -47,7 +47,7 @@ TEST(Hierarchy, AnimationAndHiddenNodesAreNoted) {
   file.set("/nodes/0/scale", "[0, 0, 0]");
   const Scene scene = file.load();
   EXPECT_THAT(scene.instances, IsEmpty());
-  EXPECT_THAT(scene.notes, ElementsAre(HasSubstr("Animation"), HasSubstr("scale of zero")));
+  EXPECT_THAT(scene.notes, ElementsAre(HasSubstr("--at or --frames"), HasSubstr("scale of zero")));
 }
 
 TEST(Hierarchy, BothKindsOfCamera) {

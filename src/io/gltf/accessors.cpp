@@ -92,12 +92,13 @@ void substitute_sparse(const Document& document, const tinygltf::Accessor& acces
 }
 
 template <typename Element>
-std::vector<Element> read_accessor(const Document& document, int index, std::optional<std::size_t> count) {
+std::vector<Element> read_accessor(const Document& document, int index, std::optional<std::size_t> count,
+                                   bool exact = false) {
   const tinygltf::Accessor& accessor = item_at(document.model.accessors, index, "accessor");
   return within(fmt::format("accessor {}", index), [&] {
     constexpr std::size_t kWanted = sizeof(Element) / sizeof(float);
     const std::size_t components = tinygltf::GetNumComponentsInType(accessor.type);
-    if (components != kWanted && (kWanted != 4 || components != 3)) {
+    if (components != kWanted && (exact || kWanted != 4 || components != 3)) {
       fail("it has {} components where {} are needed", components, kWanted);
     }
     if (count && accessor.count != *count) fail("it has {} elements where {} are needed", accessor.count, *count);
@@ -112,6 +113,15 @@ std::vector<Element> read_accessor(const Document& document, int index, std::opt
     if (accessor.sparse.isSparse) substitute_sparse(document, accessor, layout, elements);
     return elements;
   });
+}
+
+template <std::size_t Size>
+std::vector<float> read_flat(const Document& document, int accessor, std::optional<std::size_t> count) {
+  const auto elements = read_accessor<std::array<float, Size>>(document, accessor, count, true);
+  std::vector<float> numbers;
+  numbers.reserve(Size * elements.size());
+  for (const auto& element : elements) numbers.insert(numbers.end(), element.begin(), element.end());
+  return numbers;
 }
 
 }  // namespace
@@ -131,6 +141,12 @@ template std::vector<std::array<float, 2>> read_vectors(const Document&, int, st
 template std::vector<std::array<float, 3>> read_vectors(const Document&, int, std::optional<std::size_t>);
 template std::vector<std::array<float, 4>> read_vectors(const Document&, int, std::optional<std::size_t>);
 template std::vector<std::array<float, 16>> read_vectors(const Document&, int, std::optional<std::size_t>);
+
+std::vector<float> read_numbers(const Document& document, int accessor, std::size_t components,
+                                std::optional<std::size_t> count) {
+  constexpr std::array kReaders = {read_flat<1>, read_flat<2>, read_flat<3>, read_flat<4>};
+  return kReaders.at(components - 1)(document, accessor, count);
+}
 
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor) {
   return read_accessor<std::uint32_t>(document, accessor, {});

@@ -20,6 +20,10 @@ template <std::size_t Size>
 std::vector<std::array<float, Size>> read_vectors(const Document& document, int accessor,
                                                   std::optional<std::size_t> count = {});
 
+/// The numbers of elements that have exactly `components`, from 1 to 4, one element after another.
+std::vector<float> read_numbers(const Document& document, int accessor, std::size_t components,
+                                std::optional<std::size_t> count = {});
+
 std::vector<std::uint32_t> read_indices(const Document& document, int accessor);
 
 }  // namespace cistern::io::gltf

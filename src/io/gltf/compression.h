@@ -4,7 +4,7 @@
 
 namespace cistern::io::gltf {
 
-/// Fills in the buffer views that meshopt has compressed.
+/// Fills in the buffer views that meshopt has compressed, unless that is done already.
 void decode_meshopt(Document& document);
 
 /// Points each of these primitives that Draco has compressed at new, plain accessors. None comes out with more

@@ -1,104 +1,118 @@
 #include "io/gltf/deformation.h"
 
 #include <algorithm>
+#include <span>
 
 #include "io/failure.h"
 #include "io/gltf/accessors.h"
+#include "io/gltf/deformer.h"
 #include "io/gltf/primitives.h"
+#include "io/usable.h"
 
 namespace cistern::io::gltf {
 namespace {
 
-std::vector<glm::dmat4> joint_matrices(const Document& document, const Hierarchy& hierarchy,
-                                       const tinygltf::Skin& skin) {
-  std::vector<glm::dmat4> matrices;
-  matrices.reserve(skin.joints.size());
-  for (const int node : skin.joints) matrices.push_back(item_at(hierarchy.world, node, "node"));
-  if (skin.inverseBindMatrices == kAbsent) return matrices;
-
-  const auto inverse_binds = read_vectors<16>(document, skin.inverseBindMatrices);
-  if (inverse_binds.size() < matrices.size()) fail("its skin has fewer inverse bind matrices than joints");
-  for (std::size_t joint = 0; joint < matrices.size(); ++joint) matrices[joint] *= to_matrix(inverse_binds[joint]);
-  return matrices;
-}
-
-/// Four joints for each vertex, with their weights.
-struct Influences {
-  std::vector<Vec4> joints;
-  std::vector<Vec4> weights;
-};
-
-std::vector<Influences> read_influences(const Document& document, const tinygltf::Primitive& primitive,
-                                        std::size_t vertices) {
-  std::vector<Influences> sets;
-  while (true) {
-    const int joints = find_attribute(primitive.attributes, fmt::format("JOINTS_{}", sets.size()));
-    const int weights = find_attribute(primitive.attributes, fmt::format("WEIGHTS_{}", sets.size()));
-    if (joints == kAbsent || weights == kAbsent) return sets;
-    sets.push_back({read_vectors<4>(document, joints, vertices), read_vectors<4>(document, weights, vertices)});
+/// A target with a weight of zero is left empty. An animated weight stands at its peak.
+void read_morph(const Document& document, const Part& part, const Mesh& mesh, Deformation& deformation) {
+  const std::vector<double>& weights = *part.morph_weights;
+  const std::size_t count = std::min(weights.size(), part.primitive->targets.size());
+  deformation.rig.weights = &weights;
+  deformation.rig.targets = count;
+  for (std::size_t target = 0; target < count; ++target) {
+    const auto read = [&](const char* name, std::size_t vertices) {
+      const int accessor = find_attribute(part.primitive->targets[target], name);
+      if (weights[target] == 0 || accessor == kAbsent || vertices == 0) return std::vector<Vec3>();
+      return read_vectors<3>(document, accessor, vertices);
+    };
+    deformation.deformer.targets.push_back({read("POSITION", mesh.positions.size()),
+                                            read("NORMAL", mesh.normals.size()),
+                                            read("TANGENT", mesh.tangents.size())});
   }
 }
 
-/// Weights are made to sum to one, which quantised ones seldom do. A vertex without any stays where it is.
-glm::dmat4 blend(const std::vector<glm::dmat4>& matrices, const std::vector<Influences>& sets, std::size_t vertex) {
-  glm::dmat4 sum(0);
+void read_joints(const Document& document, const tinygltf::Skin& skin, Rig& rig) {
+  rig.joints = skin.joints;
+  for (const int node : skin.joints) item_at(document.model.nodes, node, "node");
+  rig.inverse_binds.assign(skin.joints.size(), glm::dmat4(1));
+  if (skin.inverseBindMatrices == kAbsent) return;
+
+  const auto matrices = read_vectors<16>(document, skin.inverseBindMatrices);
+  if (matrices.size() < skin.joints.size()) fail("its skin has fewer inverse bind matrices than joints");
+  for (std::size_t joint = 0; joint < skin.joints.size(); ++joint)
+    rig.inverse_binds[joint] = to_matrix(matrices[joint]);
+}
+
+/// Weights are made to sum to one, which quantised ones seldom do.
+void normalise(std::span<Influence> influences) {
   double total = 0;
-  for (const Influences& set : sets) {
-    for (std::size_t index = 0; index < 4; ++index) {
-      const double joint = set.joints[vertex][index];
-      const double weight = set.weights[vertex][index];
-      if (weight == 0) continue;
-      if (!(joint >= 0 && joint < static_cast<double>(matrices.size()))) fail("joint {} does not exist", joint);
-      sum += weight * matrices[static_cast<std::size_t>(joint)];
-      total += weight;
+  for (const Influence& influence : influences) total += influence.weight;
+  for (Influence& influence : influences) {
+    influence.weight = total == 0 ? 0 : finite_float(influence.weight / total, "a joint's weight");
+  }
+}
+
+std::vector<Influence> read_influences(const Document& document, const tinygltf::Primitive& primitive,
+                                       std::size_t vertices, std::size_t joint_count) {
+  const auto accessor = [&](const char* name, std::size_t set) {
+    return find_attribute(primitive.attributes, fmt::format("{}_{}", name, set));
+  };
+  std::size_t sets = 0;
+  while (accessor("JOINTS", sets) != kAbsent && accessor("WEIGHTS", sets) != kAbsent) ++sets;
+
+  std::vector<Influence> influences(4 * sets * vertices);
+  for (std::size_t set = 0; set < sets; ++set) {
+    const auto joints = read_vectors<4>(document, accessor("JOINTS", set), vertices);
+    const auto weights = read_vectors<4>(document, accessor("WEIGHTS", set), vertices);
+    for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+      for (std::size_t index = 0; index < 4; ++index) {
+        const double joint = joints[vertex][index];
+        if (weights[vertex][index] == 0) continue;
+        if (!(joint >= 0 && joint < static_cast<double>(joint_count))) fail("joint {} does not exist", joint);
+        influences[4 * (vertex * sets + set) + index] = {static_cast<std::uint32_t>(joint), weights[vertex][index]};
+      }
     }
   }
-  return total == 0 ? glm::dmat4(1) : sum / total;
-}
-
-/// The inverse transpose up to a positive factor, which exists even where the matrix is singular.
-glm::dmat3 normal_matrix(const glm::dmat3& linear) {
-  const glm::dmat3 cofactors(glm::cross(linear[1], linear[2]), glm::cross(linear[2], linear[0]),
-                             glm::cross(linear[0], linear[1]));
-  return glm::determinant(linear) < 0 ? -cofactors : cofactors;
+  for (std::size_t first = 0; first < influences.size(); first += 4 * sets) normalise({&influences[first], 4 * sets});
+  if (joint_count == 0) influences.clear();
+  return influences;
 }
 
 }  // namespace
 
-void apply_morph(const Document& document, const tinygltf::Primitive& primitive, const std::vector<double>& weights,
-                 Mesh& mesh) {
-  for (std::size_t target = 0; target < std::min(weights.size(), primitive.targets.size()); ++target) {
-    const auto displace = [&](const char* name, auto& attribute) {
-      const int accessor = find_attribute(primitive.targets[target], name);
-      if (weights[target] == 0 || accessor == kAbsent || attribute.empty()) return;
-      const auto offsets = read_vectors<3>(document, accessor, attribute.size());
-      for (std::size_t vertex = 0; vertex < attribute.size(); ++vertex) {
-        assign(attribute[vertex], to_vector(attribute[vertex]) + weights[target] * to_vector(offsets[vertex]));
-      }
-    };
-    displace("POSITION", mesh.positions);
-    displace("NORMAL", mesh.normals);
-    displace("TANGENT", mesh.tangents);
+Shape Rig::shape(const std::vector<glm::dmat4>& world) const {
+  Shape shape = {std::vector<float>(targets), std::vector<Transform>(joints.size())};
+  for (std::size_t target = 0; target < targets; ++target) {
+    shape.weights[target] = finite_float((*weights)[target], "a morph weight");
   }
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    shape.joints[joint] = to_transform(world[joints[joint]] * inverse_binds[joint]);
+  }
+  return shape;
 }
 
 bool has_joints(const tinygltf::Primitive& primitive) {
   return primitive.attributes.contains("JOINTS_0") && primitive.attributes.contains("WEIGHTS_0");
 }
 
-void apply_skin(const Document& document, const Hierarchy& hierarchy, const tinygltf::Primitive& primitive, int skin,
-                Mesh& mesh) {
-  const auto matrices = joint_matrices(document, hierarchy, item_at(document.model.skins, skin, "skin"));
-  const auto influences = read_influences(document, primitive, mesh.positions.size());
-  const auto turn = [](const glm::dmat3& matrix, auto& direction) {
-    assign(direction, unit_or_zero(matrix * to_vector(direction)));
+Deformation bake_deformation(const Document& document, const MovingNodes& nodes, const Part& part, Mesh& mesh) {
+  Deformation left;
+  const auto bake = [&] {
+    if (!left.empty()) {
+      left.deformer.rest = shape_of(mesh);
+      deform(left.deformer, left.rig.shape(nodes.world()), mesh);
+    }
+    left = {};
   };
-  for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-    const glm::dmat4 matrix = blend(matrices, influences, vertex);
-    assign(mesh.positions[vertex], matrix * glm::dvec4(to_vector(mesh.positions[vertex]), 1));
-    if (!mesh.normals.empty()) turn(normal_matrix(matrix), mesh.normals[vertex]);
-    if (!mesh.tangents.empty()) turn(matrix, mesh.tangents[vertex]);
+  read_morph(document, part, mesh, left);
+  if (!part.morphs) bake();
+  if (part.skin != kAbsent) {
+    read_joints(document, item_at(document.model.skins, part.skin, "skin"), left.rig);
+    left.deformer.influences =
+        read_influences(document, *part.primitive, mesh.positions.size(), left.rig.joints.size());
   }
+  if (!part.morphs && std::ranges::none_of(left.rig.joints, [&](int node) { return nodes.moves(node); })) bake();
+  if (!left.empty()) left.deformer.rest = shape_of(mesh);
+  return left;
 }
 
 }  // namespace cistern::io::gltf

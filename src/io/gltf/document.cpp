@@ -4,18 +4,16 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "io/failure.h"
 #include "io/gltf/extensions.h"
+#include "io/gltf/json.h"
 #include "io/gltf/uri.h"
 #include "io/read_file.h"
 
 namespace cistern::io::gltf {
 namespace {
-
-using Json = nlohmann::json;
 
 struct Chunks {
   std::string_view json;
@@ -78,16 +76,6 @@ Json take_member(Json& object, const char* name) {
   return member;
 }
 
-/// The library would convert any number, even one that does not fit.
-template <typename Integer>
-Integer integer_member(const Json& object, const char* name, Integer otherwise) {
-  const Json member = object.value(name, Json(otherwise));
-  if (!member.is_number_integer() || !std::in_range<Integer>(member.get<std::int64_t>())) {
-    fail("{} is not a whole number in range", name);
-  }
-  return member.get<Integer>();
-}
-
 tinygltf::Model parse_model(Json& root) {
   // tinygltf wants inverse bind matrices, and indices with a buffer view, but glTF has neither as a rule.
   for (Json& skin : root["skins"]) skin.emplace("inverseBindMatrices", kAbsent);
@@ -137,7 +125,7 @@ std::string_view load_buffer(Document& document, const Json& buffer, std::string
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& path) : folder(path.parent_path()) {
+Document::Document(const std::filesystem::path& path, bool with_clips) : folder(path.parent_path()) {
   const Chunks chunks = split_container(keep(read_file(path)));
   try {
     Json root = Json::parse(chunks.json);
@@ -150,7 +138,11 @@ Document::Document(const std::filesystem::path& path) : folder(path.parent_path(
     }
     const Json buffers = take_member(root, "buffers");
     model = parse_model(root);
-    for (const Json& animation : stored_animations) animations.push_back(describe_animation(animation, model));
+    for (const Json& animation : stored_animations) {
+      animations.push_back(describe_animation(animation, model));
+      if (with_clips)
+        clips.push_back(within(fmt::format("animation {}", clips.size()), [&] { return read_clip(animation); }));
+    }
     for (const Json& buffer : buffers) {
       const std::string name = resource_name("buffer", buffers_.size(), buffer.value("uri", std::string()));
       buffers_.push_back(within(name, [&] { return load_buffer(*this, buffer, chunks.binary); }));

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cistern/io.h"
+#include "io/gltf/clips.h"
 
 namespace cistern::io::gltf {
 
@@ -25,9 +26,10 @@ struct ImageSource {
 /// A parsed file with its buffers. No index in `model` has been checked.
 ///
 /// tinygltf is not shown the buffers and images. It would look for them in the working folder too, take a plus sign
-/// for a space, pass over a lost texture, and refuse WebP data URIs and meshopt's placeholder buffers.
+/// for a space, pass over a lost texture, and refuse WebP data URIs and meshopt's placeholder buffers. Nor
+/// is it shown the animations, since it refuses a channel without a node.
 struct Document {
-  explicit Document(const std::filesystem::path& path);
+  Document(const std::filesystem::path& path, bool with_clips);
   Document(const Document&) = delete;
   Document& operator=(const Document&) = delete;
 
@@ -43,6 +45,7 @@ struct Document {
   std::vector<std::string_view> views;  ///< the bytes of each buffer view; a compressed one is empty until decoded
   std::size_t byte_count = 0;           ///< of all that is kept
   std::vector<AnimationInfo> animations;
+  std::vector<Clip> clips;  ///< of each of those, if they were asked for
 
  private:
   std::deque<std::string> kept_;

@@ -20,6 +20,7 @@ constexpr std::array kRead = {kAnisotropy,
                               kIridescence,
                               kLights,
                               kMeshopt,
+                              kPointer,
                               kQuantisation,
                               kSheen,
                               kSpecular,
@@ -28,6 +29,7 @@ constexpr std::array kRead = {kAnisotropy,
                               kTransmission,
                               kUnlit,
                               kVariants,
+                              kVisibility,
                               kVolume,
                               kWebp};
 constexpr std::array kMetadata = {"KHR_xmp", "KHR_xmp_json_ld", "EXT_mesh_features", "EXT_instance_features",
@@ -67,6 +69,12 @@ const tinygltf::Value* Properties::find(const std::string& name) const {
 
 std::vector<std::string> Properties::names() const {
   return object_ != nullptr ? object_->Keys() : std::vector<std::string>();
+}
+
+bool Properties::flag(const std::string& name, bool otherwise) const {
+  const tinygltf::Value* value = find(name);
+  if (value == nullptr) return otherwise;
+  return value->IsBool() ? value->Get<bool>() : as_number(*value, name) != 0;
 }
 
 int Properties::integer(const std::string& name, int otherwise) const {

@@ -19,6 +19,7 @@ inline constexpr const char* kIor = "KHR_materials_ior";
 inline constexpr const char* kIridescence = "KHR_materials_iridescence";
 inline constexpr const char* kLights = "KHR_lights_punctual";
 inline constexpr const char* kMeshopt = "EXT_meshopt_compression";
+inline constexpr const char* kPointer = "KHR_animation_pointer";
 inline constexpr const char* kQuantisation = "KHR_mesh_quantization";
 inline constexpr const char* kSheen = "KHR_materials_sheen";
 inline constexpr const char* kSpecular = "KHR_materials_specular";
@@ -27,6 +28,7 @@ inline constexpr const char* kTextureTransform = "KHR_texture_transform";
 inline constexpr const char* kTransmission = "KHR_materials_transmission";
 inline constexpr const char* kUnlit = "KHR_materials_unlit";
 inline constexpr const char* kVariants = "KHR_materials_variants";
+inline constexpr const char* kVisibility = "KHR_node_visibility";
 inline constexpr const char* kVolume = "KHR_materials_volume";
 inline constexpr const char* kWebp = "EXT_texture_webp";
 
@@ -45,6 +47,7 @@ class Properties {
 
   [[nodiscard]] Properties object(const std::string& name) const { return Properties(find(name)); }
   [[nodiscard]] std::vector<std::string> names() const;
+  [[nodiscard]] bool flag(const std::string& name, bool otherwise) const;  ///< a number will do, as in a key
   [[nodiscard]] int integer(const std::string& name, int otherwise) const;
   [[nodiscard]] double number(const std::string& name, double otherwise) const;
   [[nodiscard]] std::vector<double> numbers(const std::string& name) const;      ///< empty if absent

@@ -1,7 +1,5 @@
 #include "io/gltf/hierarchy.h"
 
-#include <glm/gtc/quaternion.hpp>
-
 #include "cistern/limits.h"
 #include "io/failure.h"
 #include "io/gltf/accessors.h"
@@ -11,31 +9,6 @@
 
 namespace cistern::io::gltf {
 namespace {
-
-template <typename Number>
-struct Pose {
-  std::array<Number, 3> translation = {0, 0, 0};
-  std::array<Number, 4> rotation = {0, 0, 0, 1};
-  std::array<Number, 3> scale = {1, 1, 1};
-
-  [[nodiscard]] glm::dmat4 matrix() const {
-    glm::dmat4 result = glm::mat4_cast(glm::normalize(glm::dquat(rotation[3], rotation[0], rotation[1], rotation[2])));
-    for (int axis = 0; axis < 3; ++axis) {
-      result[axis] *= scale[axis];
-      result[3][axis] = translation[axis];
-    }
-    return result;
-  }
-};
-
-glm::dmat4 local_matrix(const tinygltf::Node& node) {
-  if (!node.matrix.empty()) return to_matrix(fixed_array(node.matrix, kIdentity, "a node's matrix"));
-  const Pose<double> rest;
-  return Pose<double>{fixed_array(node.translation, rest.translation, "a node's translation"),
-                      fixed_array(node.rotation, rest.rotation, "a node's rotation"),
-                      fixed_array(node.scale, rest.scale, "a node's scale")}
-      .matrix();
-}
 
 void check_finite(const glm::dmat4& matrix) {
   for (const double value : to_transform(matrix)) finite_float(value, "a node's transform");
@@ -57,13 +30,16 @@ std::vector<int> find_roots(const tinygltf::Model& model) {
 }
 
 /// Places a node and all below it, and returns how many nodes that is.
-std::size_t place(const tinygltf::Model& model, int index, const glm::dmat4& parent, std::uint32_t depth,
-                  std::vector<glm::dmat4>& world) {
+std::size_t place(const tinygltf::Model& model, int index, const glm::dmat4& parent, bool hidden, std::uint32_t depth,
+                  Hierarchy& hierarchy) {
   check_limit(depth, limits::kNesting, "levels of nodes");
-  world[index] = parent * local_matrix(model.nodes[index]);
-  check_finite(world[index]);
+  const tinygltf::Node& node = model.nodes[index];
+  const glm::dmat4& world = hierarchy.world[index] = parent * local_matrix(node);
+  check_finite(world);
+  hidden = hidden || !Properties(node.extensions, kVisibility).flag("visible", true);
+  hierarchy.hidden[index] = hidden;
   std::size_t count = 1;
-  for (const int child : model.nodes[index].children) count += place(model, child, world[index], depth + 1, world);
+  for (const int child : node.children) count += place(model, child, world, hidden, depth + 1, hierarchy);
   return count;
 }
 
@@ -82,15 +58,26 @@ Properties copy_attributes(const tinygltf::Node& node) {
 
 }  // namespace
 
-Hierarchy::Hierarchy(const tinygltf::Model& model, std::optional<std::size_t> scene) : world(model.nodes.size()) {
-  std::vector<int> roots = find_roots(model);
+Trs<double> stored_trs(const tinygltf::Node& node) {
+  const Trs<double> rest;
+  return {fixed_array(node.translation, rest.translation, "a node's translation"),
+          fixed_array(node.rotation, rest.rotation, "a node's rotation"),
+          fixed_array(node.scale, rest.scale, "a node's scale")};
+}
+
+glm::dmat4 local_matrix(const tinygltf::Node& node) {
+  return node.matrix.empty() ? stored_trs(node).matrix()
+                             : to_matrix(fixed_array(node.matrix, kIdentity, "a node's matrix"));
+}
+
+Hierarchy::Hierarchy(const tinygltf::Model& model, std::optional<std::size_t> scene)
+    : world(model.nodes.size()), hidden(model.nodes.size()), roots(find_roots(model)) {
   std::size_t placed = 0;
-  for (const int root : roots) placed += place(model, root, glm::dmat4(1), 1, world);
+  for (const int root : roots) placed += place(model, root, glm::dmat4(1), false, 1, *this);
   if (placed < model.nodes.size()) fail("its nodes form a cycle");
 
-  if (scene) roots = model.scenes[*scene].nodes;
   std::vector<bool> listed(model.nodes.size());
-  for (const int root : roots) list_subtree(model, root, listed, shown);
+  for (const int root : scene ? model.scenes[*scene].nodes : roots) list_subtree(model, root, listed, shown);
 }
 
 std::uint64_t copy_count(const Document& document, const tinygltf::Node& node) {
@@ -106,14 +93,14 @@ std::vector<glm::dmat4> read_copies(const Document& document, const tinygltf::No
     const int accessor = attributes.integer(name, kAbsent);
     return accessor == kAbsent ? std::vector(count, otherwise) : read_vectors<Size>(document, accessor, count);
   };
-  const Pose<float> rest;
+  const Trs<float> rest;
   const auto rotations = read("ROTATION", rest.rotation);
   const auto scales = read("SCALE", rest.scale);
   const auto translations = read("TRANSLATION", rest.translation);
 
   std::vector<glm::dmat4> copies(count);
   for (std::size_t index = 0; index < count; ++index) {
-    copies[index] = Pose<float>{translations[index], rotations[index], scales[index]}.matrix();
+    copies[index] = Trs<float>{translations[index], rotations[index], scales[index]}.matrix();
     check_finite(copies[index]);
   }
   return copies;

@@ -5,8 +5,6 @@
 #include <numbers>
 
 #include "io/failure.h"
-#include "io/gltf/document.h"
-#include "io/gltf/extensions.h"
 #include "io/gltf/numbers.h"
 #include "io/usable.h"
 
@@ -20,8 +18,10 @@ LightType light_type(const std::string& name) {
   fail("\"{}\" is not a type of light", name);
 }
 
-Light read_light(const tinygltf::Light& source, const Transform& transform) {
-  Light light = {.type = light_type(source.type), .transform = transform};
+}  // namespace
+
+Light read_light(const tinygltf::Light& source) {
+  Light light = {.type = light_type(source.type)};
   light.intensity = fixed_array(source.color, light.intensity, "a light's colour");
   for (float& channel : light.intensity) {
     channel = finite_float(std::max(channel, 0.0F) * std::max(source.intensity, 0.0), "a light's intensity");
@@ -35,11 +35,8 @@ Light read_light(const tinygltf::Light& source, const Transform& transform) {
   return light;
 }
 
-/// A camera goes by its node's name, which is the one that modelling programs show.
-Camera read_camera(const tinygltf::Camera& source, const std::string& node_name, const Transform& transform) {
-  Camera camera = {.name = node_name.empty() ? source.name : node_name,
-                   .transform = transform,
-                   .orthographic = source.type == "orthographic"};
+Camera read_camera(const tinygltf::Camera& source, const std::string& node_name) {
+  Camera camera = {.name = node_name.empty() ? source.name : node_name, .orthographic = source.type == "orthographic"};
   const double near = camera.orthographic ? source.orthographic.znear : source.perspective.znear;
   camera.near = std::max(finite_float(near, "a camera's znear"), 0.0F);
   if (camera.orthographic) {
@@ -53,18 +50,6 @@ Camera read_camera(const tinygltf::Camera& source, const std::string& node_name,
     }
   }
   return camera;
-}
-
-}  // namespace
-
-void add_light_and_camera(const tinygltf::Model& model, const tinygltf::Node& node, const Transform& transform,
-                          Scene& scene) {
-  if (const Properties light(node.extensions, kLights); light) {
-    scene.lights.push_back(read_light(item_at(model.lights, light.integer("light", kAbsent), "light"), transform));
-  }
-  if (node.camera != kAbsent) {
-    scene.cameras.push_back(read_camera(item_at(model.cameras, node.camera, "camera"), node.name, transform));
-  }
 }
 
 }  // namespace cistern::io::gltf

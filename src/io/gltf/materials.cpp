@@ -5,7 +5,6 @@
 #include "io/failure.h"
 #include "io/gltf/extensions.h"
 #include "io/gltf/numbers.h"
-#include "io/gltf/textures.h"
 #include "io/usable.h"
 
 namespace cistern::io::gltf {
@@ -33,7 +32,7 @@ AlphaMode alpha_mode(const std::string& name) {
   fail("\"{}\" is not an alpha mode", name);
 }
 
-void read_metallic_roughness(const tinygltf::Material& source, TextureReader& textures, Material& material) {
+void read_metallic_roughness(const tinygltf::Material& source, TextureSource& textures, Material& material) {
   const tinygltf::PbrMetallicRoughness& core = source.pbrMetallicRoughness;
   set_base_colour(material, core.baseColorFactor);
   material.metallic = finite_float(core.metallicFactor, "metallicFactor");
@@ -50,8 +49,7 @@ void read_metallic_roughness(const tinygltf::Material& source, TextureReader& te
 }
 
 /// The same surface as a dielectric of infinite index, whose reflectance head-on is its specular colour.
-void read_specular_glossiness(const Properties& source, TextureReader& textures, BitmapTable& bitmaps,
-                              Material& material) {
+void read_specular_glossiness(const Properties& source, TextureSource& textures, Material& material) {
   set_base_colour(material, source.numbers("diffuseFactor"));
   material.base_colour_texture = textures.read(source.object("diffuseTexture"));
   material.metallic = 0;
@@ -62,21 +60,21 @@ void read_specular_glossiness(const Properties& source, TextureReader& textures,
   const auto glossiness = static_cast<float>(std::clamp(source.number("glossinessFactor", 1), 0.0, 1.0));
   if (std::optional<Texture> texture = material.specular_colour_texture) {
     const Channel roughness = {.bitmap = texture->bitmap, .component = 3, .at_zero = 1, .at_one = 1 - glossiness};
-    texture->bitmap = bitmaps.pack({std::nullopt, roughness});
+    texture->bitmap = textures.pack({std::nullopt, roughness});
     material.metallic_roughness_texture = texture;
   } else {
     material.roughness = 1 - glossiness;
   }
 }
 
-void read_emission(const tinygltf::Material& source, TextureReader& textures, Material& material) {
+void read_emission(const tinygltf::Material& source, TextureSource& textures, Material& material) {
   const double strength = std::max(Properties(source.extensions, kEmissiveStrength).number("emissiveStrength", 1), 0.0);
   material.emission = fixed_array(source.emissiveFactor, material.emission, "emissiveFactor");
   for (float& channel : material.emission) channel = finite_float(channel * strength, "the emission");
   material.emission_texture = textures.read(source.emissiveTexture);
 }
 
-void read_transmission(const tinygltf::Material& source, TextureReader& textures, Material& material) {
+void read_transmission(const tinygltf::Material& source, TextureSource& textures, Material& material) {
   const Properties transmission(source.extensions, kTransmission);
   read_factor(transmission, "transmissionFactor", material.transmission);
   material.transmission_texture = textures.read(transmission.object("transmissionTexture"));
@@ -87,7 +85,7 @@ void read_transmission(const tinygltf::Material& source, TextureReader& textures
   material.attenuation_distance = distance_or_infinity(volume.number("attenuationDistance", 0));
 }
 
-void read_clearcoat(const Properties& source, TextureReader& textures, Material& material) {
+void read_clearcoat(const Properties& source, TextureSource& textures, Material& material) {
   read_factor(source, "clearcoatFactor", material.clearcoat);
   if (material.clearcoat <= 0) return;
   read_factor(source, "clearcoatRoughnessFactor", material.clearcoat_roughness);
@@ -98,7 +96,7 @@ void read_clearcoat(const Properties& source, TextureReader& textures, Material&
   material.clearcoat_normal_texture = textures.read(normals);
 }
 
-void read_sheen(const Properties& source, TextureReader& textures, Material& material) {
+void read_sheen(const Properties& source, TextureSource& textures, Material& material) {
   read_factor(source, "sheenColorFactor", material.sheen_colour);
   if (std::ranges::max(material.sheen_colour) <= 0) return;
   read_factor(source, "sheenRoughnessFactor", material.sheen_roughness);
@@ -106,14 +104,14 @@ void read_sheen(const Properties& source, TextureReader& textures, Material& mat
   material.sheen_roughness_texture = textures.read(source.object("sheenRoughnessTexture"));
 }
 
-void read_anisotropy(const Properties& source, TextureReader& textures, Material& material) {
+void read_anisotropy(const Properties& source, TextureSource& textures, Material& material) {
   read_factor(source, "anisotropyStrength", material.anisotropy);
   if (material.anisotropy <= 0) return;
   read_factor(source, "anisotropyRotation", material.anisotropy_rotation);
   material.anisotropy_texture = textures.read(source.object("anisotropyTexture"));
 }
 
-void read_diffuse_transmission(const Properties& source, TextureReader& textures, Material& material) {
+void read_diffuse_transmission(const Properties& source, TextureSource& textures, Material& material) {
   read_factor(source, "diffuseTransmissionFactor", material.diffuse_transmission);
   if (material.diffuse_transmission <= 0) return;
   read_factor(source, "diffuseTransmissionColorFactor", material.diffuse_transmission_colour);
@@ -121,7 +119,7 @@ void read_diffuse_transmission(const Properties& source, TextureReader& textures
   material.diffuse_transmission_colour_texture = textures.read(source.object("diffuseTransmissionColorTexture"));
 }
 
-void read_iridescence(const Properties& source, TextureReader& textures, Material& material) {
+void read_iridescence(const Properties& source, TextureSource& textures, Material& material) {
   read_factor(source, "iridescenceFactor", material.iridescence);
   if (material.iridescence <= 0) return;
   read_factor(source, "iridescenceIor", material.iridescence_ior);
@@ -132,7 +130,7 @@ void read_iridescence(const Properties& source, TextureReader& textures, Materia
 }
 
 /// A lobe with a weight of zero is read no further, so that its images cost neither time nor memory.
-void read_optional_lobes(const tinygltf::ExtensionMap& extensions, TextureReader& textures, Material& material) {
+void read_optional_lobes(const tinygltf::ExtensionMap& extensions, TextureSource& textures, Material& material) {
   read_clearcoat(Properties(extensions, kClearcoat), textures, material);
   read_sheen(Properties(extensions, kSheen), textures, material);
   read_anisotropy(Properties(extensions, kAnisotropy), textures, material);
@@ -142,32 +140,37 @@ void read_optional_lobes(const tinygltf::ExtensionMap& extensions, TextureReader
 
 }  // namespace
 
+Material convert_material(const tinygltf::Material& source, TextureSource& textures) {
+  Material material;
+  material.name = source.name;
+  material.alpha_mode = alpha_mode(source.alphaMode);
+  material.alpha_cutoff = finite_float(source.alphaCutoff, "alphaCutoff");
+  material.double_sided = source.doubleSided;
+  if (const Properties glossy(source.extensions, kSpecularGlossiness); glossy) {
+    read_specular_glossiness(glossy, textures, material);
+  } else {
+    read_metallic_roughness(source, textures, material);
+  }
+  // What else an unlit material has is a fallback for programs that lack the extension.
+  material.unlit = source.extensions.contains(kUnlit);
+  if (!material.unlit) {
+    material.normal_scale = finite_float(source.normalTexture.scale, "the normal texture's scale");
+    material.normal_texture = textures.read(source.normalTexture);
+    read_emission(source, textures, material);
+    read_transmission(source, textures, material);
+    read_optional_lobes(source.extensions, textures, material);
+  }
+  clamp_factors(material);
+  return material;
+}
+
 MappedMaterial read_material(const Document& document, int index, BitmapTable& bitmaps,
                              std::vector<std::string>& notes) {
   if (index == kAbsent) return {};
   const tinygltf::Material& source = item_at(document.model.materials, index, "material");
   return within(fmt::format("material {}", index), [&]() -> MappedMaterial {
     TextureReader textures(document, bitmaps, notes);
-    Material material;
-    material.name = source.name;
-    material.alpha_mode = alpha_mode(source.alphaMode);
-    material.alpha_cutoff = finite_float(source.alphaCutoff, "alphaCutoff");
-    material.double_sided = source.doubleSided;
-    if (const Properties glossy(source.extensions, kSpecularGlossiness); glossy) {
-      read_specular_glossiness(glossy, textures, bitmaps, material);
-    } else {
-      read_metallic_roughness(source, textures, material);
-    }
-    // What else an unlit material has is a fallback for programs that lack the extension.
-    material.unlit = source.extensions.contains(kUnlit);
-    if (!material.unlit) {
-      material.normal_scale = finite_float(source.normalTexture.scale, "the normal texture's scale");
-      material.normal_texture = textures.read(source.normalTexture);
-      read_emission(source, textures, material);
-      read_transmission(source, textures, material);
-      read_optional_lobes(source.extensions, textures, material);
-    }
-    clamp_factors(material);
+    const Material material = convert_material(source, textures);
     // Even without a texture, anisotropy takes its direction from texture coordinates.
     if (material.anisotropy > 0 && textures.uv_sets().empty()) return {material, {0}};
     return {material, textures.uv_sets()};

@@ -63,7 +63,7 @@ std::string decode_view(const Document& document, const Properties& view) {
 void decode_meshopt(Document& document) {
   for (std::size_t index = 0; index < document.views.size(); ++index) {
     const Properties view(document.model.bufferViews[index].extensions, kMeshopt);
-    if (!view) continue;
+    if (!view || !document.views[index].empty()) continue;
     document.views[index] =
         document.keep(within(fmt::format("buffer view {}", index), [&] { return decode_view(document, view); }));
   }

@@ -6,6 +6,7 @@
 
 #include "io/gltf/document.h"
 #include "io/gltf/hierarchy.h"
+#include "io/gltf/timeline.h"
 
 namespace cistern::io::gltf {
 
@@ -15,6 +16,7 @@ struct Part {
   tinygltf::Primitive* primitive;
   int skin;  ///< with one, the part is in world space
   const std::vector<double>* morph_weights;
+  bool morphs;  ///< those weights change, and so they are its node's own
 };
 
 /// A node that shows a run of parts.
@@ -32,6 +34,7 @@ struct Plan {
 
 /// Works from declared counts alone, so that a scene beyond `limits` fails before any geometry is read. The plan points
 /// into the document.
-Plan make_plan(Document& document, const Hierarchy& hierarchy, std::vector<std::string>& notes);
+Plan make_plan(Document& document, const Hierarchy& hierarchy, const Timeline& timeline,
+               std::vector<std::string>& notes);
 
 }  // namespace cistern::io::gltf

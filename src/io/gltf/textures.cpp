@@ -31,13 +31,19 @@ std::array<Vec3, 2> uv_map(const Properties& transform) {
 
 }  // namespace
 
-std::optional<Texture> TextureReader::read(const Properties& reference) {
+std::optional<Texture> TextureSource::read(const Properties& reference) {
   return read(reference.integer("index", kAbsent), reference.integer("texCoord", 0),
               reference.object("extensions").object(kTextureTransform));
 }
 
-std::optional<Texture> TextureReader::read(int index, int uv_set, const Properties& transform) {
+std::optional<Texture> TextureSource::read(int index, int uv_set, const Properties& transform) {
   if (index == kAbsent) return {};
+  std::optional<Texture> texture = find(index, transform.integer("texCoord", uv_set));
+  if (texture) texture->uv_map = uv_map(transform);
+  return texture;
+}
+
+std::optional<Texture> TextureReader::find(int index, int uv_set) {
   const tinygltf::Texture& source = item_at(document_.model.textures, index, "texture");
   const int image = Properties(source.extensions, kWebp).integer("source", source.source);
   if (image == kAbsent) {
@@ -45,7 +51,6 @@ std::optional<Texture> TextureReader::read(int index, int uv_set, const Properti
     return {};
   }
 
-  uv_set = transform.integer("texCoord", uv_set);
   const auto slot = static_cast<std::uint32_t>(std::ranges::find(uv_sets_, uv_set) - uv_sets_.begin());
   if (slot == std::tuple_size_v<decltype(Mesh::uvs)>) {
     add_note(notes_, "Textures that need a third UV set in one material are ignored.");
@@ -53,7 +58,7 @@ std::optional<Texture> TextureReader::read(int index, int uv_set, const Properti
   }
   if (slot == uv_sets_.size()) uv_sets_.push_back(uv_set);
 
-  Texture texture = {.bitmap = add_image(image), .uv_set = slot, .uv_map = uv_map(transform)};
+  Texture texture = {.bitmap = add_image(image), .uv_set = slot};
   if (source.sampler != kAbsent) {
     const tinygltf::Sampler& sampler = item_at(document_.model.samplers, source.sampler, "sampler");
     texture.wrap_u = wrap_mode(sampler.wrapS);

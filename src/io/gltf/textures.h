@@ -11,11 +11,10 @@
 
 namespace cistern::io::gltf {
 
-/// Reads the textures of one material, and gives the UV sets that they use the two slots of a `Mesh`.
-class TextureReader {
+/// Turns a material's references into textures.
+class TextureSource {
  public:
-  TextureReader(const Document& document, BitmapTable& bitmaps, std::vector<std::string>& notes)
-      : document_(document), bitmaps_(bitmaps), notes_(notes) {}
+  virtual ~TextureSource() = default;
 
   /// From either of tinygltf's types for a core material's reference.
   template <typename Reference>
@@ -26,11 +25,29 @@ class TextureReader {
   /// From an extension's reference.
   std::optional<Texture> read(const Properties& reference);
 
+  /// As `BitmapTable::pack`.
+  virtual std::uint32_t pack(const ChannelPacking& packing) = 0;
+
+ private:
+  std::optional<Texture> read(int index, int uv_set, const Properties& transform);
+
+  /// All of a texture but its `uv_map`.
+  virtual std::optional<Texture> find(int index, int uv_set) = 0;
+};
+
+/// Reads the textures of one material, and gives the UV sets that they use the two slots of a `Mesh`.
+class TextureReader final : public TextureSource {
+ public:
+  TextureReader(const Document& document, BitmapTable& bitmaps, std::vector<std::string>& notes)
+      : document_(document), bitmaps_(bitmaps), notes_(notes) {}
+
+  std::uint32_t pack(const ChannelPacking& packing) override { return bitmaps_.pack(packing); }
+
   /// The `n` of `TEXCOORD_n` for each slot in use.
   [[nodiscard]] const std::vector<int>& uv_sets() const { return uv_sets_; }
 
  private:
-  std::optional<Texture> read(int index, int uv_set, const Properties& transform);
+  std::optional<Texture> find(int index, int uv_set) override;
   std::uint32_t add_image(int index);
 
   const Document& document_;
