@@ -62,6 +62,7 @@ add_library(cistern_io STATIC
   gltf/track.cpp
   gltf/uri.cpp
   image/bitmap.cpp
+  image/develop.cpp
   image/exposure.cpp
   image/exr.cpp
   image/hdr.cpp
@@ -75,3 +76,6 @@ target_link_libraries(cistern_io
   PRIVATE fmt::fmt glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR
           PkgConfig::FORMATS TBB::tbb
 )
+
+# Lets the compiler vectorise the tone map's minima and maxima.
+set_source_files_properties(image/develop.cpp PROPERTIES COMPILE_OPTIONS "-fno-trapping-math")
