@@ -77,6 +77,27 @@ TEST_F(BadInput, AnOutputThatCannotBeWritten) {
   expect_refusal(kLongRender + "-o out.png --stats nowhere/stats.json", "nowhere/stats.json");
 }
 
+TEST_F(BadInput, AFilmThatIsIllDescribed) {
+  for (const std::string option : {"--frames 3", "--frames 3:", "--frames -1:2", "--frames 2:1", "--fps 0", "--fps 30",
+                                   "--animation walk", "--frames 0:0 --at 1"}) {
+    expect_option_refused("render model.obj ", option);
+    expect_option_refused("verify model.obj ", option);
+  }
+  expect_refusal(kLongRender + "-o out.png --resume", "--resume");
+  expect_refusal(kLongRender + "-o out.mp4 --at 1", "--at");
+  expect_refusal(kLongRender + "-o out.mp4", "no animation");
+}
+
+TEST_F(BadInput, AFilmThatCannotBeWrittenBeforeTheSceneIsRead) {
+  folder.write("taken.mp4/file", "");
+  const std::string film = "render missing.obj --frames 0:1 -o ";
+  for (const char* output : {"nowhere/out.mp4", "taken.mp4", "out.png"}) expect_refusal(film + output, output);
+  expect_refusal(film + "nowhere/#.png", "nowhere");
+  expect_refusal(film + "out.mp4 --transparent", "--transparent");
+  expect_refusal(film + "out.mp4 --layers", "--layers");
+  expect_refusal(film + "out_#.png --layers", "--layers");
+}
+
 TEST_F(BadInput, CudaWithoutAGpu) { expect_refusal(kLongRender + "-o out.png --device cuda", "--device cuda"); }
 
 }  // namespace

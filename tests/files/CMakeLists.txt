@@ -7,10 +7,14 @@ add_executable(files_tests
   ../cli/program.cpp
   ../io/gltf_file.cpp
   ../io/support.cpp
+  adaptation_test.cpp
+  clips_test.cpp
   damaged_render_test.cpp
+  film_writer_test.cpp
   info_test.cpp
   options_test.cpp
   outputs_test.cpp
+  resume_test.cpp
   rich_scene.cpp
 )
 target_link_libraries(files_tests PRIVATE cistern_io cistern_render GTest::gmock GTest::gtest_main
