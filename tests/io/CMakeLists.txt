@@ -26,6 +26,7 @@ add_executable(io_tests
   support.cpp
   tangent_test.cpp
   untidy_gltf_test.cpp
+  usable_scene.cpp
 )
 target_link_libraries(io_tests PRIVATE cistern_io GTest::gmock GTest::gtest_main meshoptimizer::meshoptimizer
                                        nlohmann_json::nlohmann_json PkgConfig::ENCODERS)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <map>
 #include <nlohmann/json_fwd.hpp>
@@ -15,8 +14,6 @@ struct Sampler {
   int times;  ///< an accessor, as is `values`
   int values;
   Interpolation interpolation;
-
-  auto operator<=>(const Sampler&) const = default;
 };
 
 /// One of a file's animations: the sampler of each property, by its JSON pointer, such as `/nodes/3/scale`.

@@ -4,7 +4,6 @@
 #include <set>
 #include <tuple>
 
-#include "cistern/limits.h"
 #include "io/choice.h"
 #include "io/failure.h"
 #include "io/gltf/accessors.h"
@@ -14,6 +13,8 @@
 
 namespace cistern::io::gltf {
 namespace {
+
+constexpr std::uint64_t kMostValues = 200'000'000;
 
 bool is_transform(const std::string& path) {
   return path == "translation" || path == "rotation" || path == "scale" ||
@@ -48,16 +49,16 @@ class Binder {
 
  private:
   std::shared_ptr<const Track> find_track(const Sampler& sampler, Form form, std::size_t width) {
-    std::shared_ptr<const Track>& track = tracks_[{sampler, form, width}];
+    std::shared_ptr<const Track>& track = tracks_[{sampler.times, sampler.values, sampler.interpolation, form, width}];
     if (track) return track;
-    check_limit(keys_ += declared_count(document_, sampler.values), limits::kTriangles, "animation keys");
+    check_limit(values_ += declared_count(document_, sampler.values), kMostValues, "animated values");
     return track = std::make_shared<const Track>(document_, sampler, form, width);
   }
 
   Document& document_;
   Timeline& timeline_;
-  std::map<std::tuple<Sampler, Form, std::size_t>, std::shared_ptr<const Track>> tracks_;
-  std::uint64_t keys_ = 0;
+  std::map<std::tuple<int, int, Interpolation, Form, std::size_t>, std::shared_ptr<const Track>> tracks_;
+  std::uint64_t values_ = 0;
   std::set<std::string> ignored_;
   std::vector<double> scratch_;
 };
