@@ -1,3 +1,10 @@
 add_library(cistern_render STATIC device_scene.cpp film.cpp pairing.cpp pipeline.cpp plan.cpp renderer.cpp settings.cpp
                                   stopwatch.cpp verify.cpp workspace.cpp)
 target_link_libraries(cistern_render PUBLIC cistern_scene cistern_device PRIVATE fmt::fmt)
+
+target_sources(cistern_render PRIVATE oidn.cpp)
+find_package(OpenImageDenoise 2 QUIET HINTS "${PROJECT_BINARY_DIR}/oidn")
+if(OpenImageDenoise_FOUND)
+  target_link_libraries(cistern_render PRIVATE OpenImageDenoise)
+  set_source_files_properties(oidn.cpp PROPERTIES COMPILE_DEFINITIONS CISTERN_OIDN)
+endif()

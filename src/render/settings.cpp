@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cistern/error.h"
+#include "render/oidn.h"
 
 namespace cistern {
 namespace {
@@ -27,6 +28,7 @@ void check_settings(const Settings& settings) {
     throw Error(fmt::format("--size must be from 1 to {} each way, not {}x{}", limits::kImageSide, settings.width,
                             settings.height));
   }
+  if (settings.active_denoiser() == Denoiser::kOidn) check_oidn();
   if (settings.probe > 1 && (settings.layers || settings.transparent))
     throw Error("--probe cannot write layers or alpha");
   if (settings.width % settings.probe != 0 || settings.height % settings.probe != 0) {

@@ -12,6 +12,7 @@ add_executable(files_tests
   damaged_render_test.cpp
   film_writer_test.cpp
   info_test.cpp
+  oidn_test.cpp
   options_test.cpp
   outputs_test.cpp
   resume_test.cpp
@@ -21,6 +22,7 @@ target_link_libraries(files_tests PRIVATE cistern_io cistern_render GTest::gmock
                                           nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::FILE_ENCODERS)
 target_include_directories(files_tests PRIVATE ..)
 target_compile_definitions(files_tests PRIVATE CISTERN_BUILT_PROGRAM="$<TARGET_FILE:cistern>")
+set_source_files_properties(oidn_test.cpp PROPERTIES COMPILE_DEFINITIONS HAS_OIDN=$<BOOL:${OpenImageDenoise_DIR}>)
 add_dependencies(files_tests cistern)
 # The time-out turns a render that never ends into a failure.
 gtest_discover_tests(files_tests PROPERTIES TIMEOUT 600)
