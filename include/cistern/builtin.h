@@ -5,7 +5,7 @@
 
 namespace cistern {
 
-/// A flooded hall of columns, lit by thousands of lanterns.
+/// A flooded hall of columns, lit by thousands of lanterns. They drift, and the camera sways, in a loop of 4 seconds.
 Scene demo_scene();
 
 /// A bright, hazy day, as an environment.

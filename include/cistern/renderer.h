@@ -60,6 +60,7 @@ class Renderer {
   /// The path tracer's image of the light that `settings.method` takes in: under DI, paths end after their first rough
   /// bounce. It traces the very paths that the method draws its candidates from, and reuses none.
   Rendering render_reference_for(const Settings& settings);
+  void render_reference_for(const Settings& settings, const Frames& frames, const FrameSink& sink);
 
  private:
   struct State;

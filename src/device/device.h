@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "kernel/world/world.h"
+#include "device/tree_builder.h"
 
 namespace cistern {
 
@@ -24,8 +24,10 @@ using Resource = std::shared_ptr<void>;
 
 /// What a device needs to trace rays through one scene.
 struct Tracer {
-  Resource resource;
+  std::vector<Resource> resources;
   size_t bytes = 0;
+  kernel::uint first_spare_node = 0;
+  kernel::uint first_spare_triangle = 0;
 };
 
 /// Memory, launches and ray traversal. Work runs in the order in which it is asked for.
@@ -46,11 +48,23 @@ class Device {
   virtual void download(void* to, const void* from, size_t bytes) = 0;
   virtual void clear(void* memory, size_t bytes) = 0;
 
+  template <typename T>
+  void upload_all(void* to, const std::vector<T>& values) {
+    if (!values.empty()) upload(to, values.data(), values.size() * sizeof(T));
+  }
+  template <typename T>
+  std::vector<T> download_all(const void* from, size_t count) {
+    std::vector<T> values(count);
+    if (count > 0) download(values.data(), from, count * sizeof(T));
+    return values;
+  }
+
   /// Says what the launches that follow need. A device may then run kernels that leave out the rest.
   virtual void specialise(kernel::Tier /*tier*/) {}
 
-  /// Builds a tree over the faces, and enters it into `world`.
-  virtual Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) = 0;
+  /// Builds a tree over faces that stand still, and enters it into `world`. Its `tree` and `tree_triangles` each get
+  /// `spare` more records, for what moves.
+  virtual Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) = 0;
 
   /// Notes the time when all work so far is done.
   virtual void mark_time() = 0;
@@ -64,6 +78,9 @@ class Device {
   }
 
  protected:
+  /// The part of `make_tracer` that concerns our own tree, which may be empty.
+  Tracer upload_tree(const Tree& tree, size_t spare, kernel::World& world);
+
   /// Makes passes known to `launch`. `run(pass, jobs)` takes any of them.
   template <typename... Passes, typename Run>
   void enrol(std::type_identity<std::tuple<Passes...>> /*passes*/, Run run) {

@@ -2,7 +2,13 @@
 
 #include <tuple>
 
+#include "kernel/pass/carry.h"
+#include "kernel/pass/denoise/antialias.h"
+#include "kernel/pass/denoise/blur.h"
+#include "kernel/pass/denoise/remember.h"
+#include "kernel/pass/denoise/split.h"
 #include "kernel/pass/duplication.h"
+#include "kernel/pass/edit.h"
 #include "kernel/pass/initial.h"
 #include "kernel/pass/layers.h"
 #include "kernel/pass/lights.h"
@@ -10,6 +16,7 @@
 #include "kernel/pass/neighbour.h"
 #include "kernel/pass/primary.h"
 #include "kernel/pass/reference.h"
+#include "kernel/pass/refit.h"
 #include "kernel/pass/shade.h"
 #include "kernel/pass/shift.h"
 #include "kernel/technique/direct.h"
@@ -23,11 +30,12 @@ template <typename... Types>
 using List = std::type_identity<std::tuple<Types...>>;
 
 using CommonPasses =
-    List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass>;
+    List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass, EditPass,
+         DeformPass, PlaceFacesPass, RefitTreePass, RefitLightsPass, SplitPass, RememberPass, BlurPass, AntialiasPass>;
 
 template <Technique T>
-using TechniquePasses = List<InitialPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>, SupportPass<T>,
-                             DuplicationPass<T>, ShadePass<T>>;
+using TechniquePasses = List<InitialPass<T>, CarryPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>,
+                             SupportPass<T>, DuplicationPass<T>, ShadePass<T>, PartPass<T>>;
 
 using Techniques = List<DirectLight, IndirectLight, PathReuse>;
 

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "device/embree.h"
-#include "kernel/world/tree.h"
+#include "kernel/world/tree_nodes.h"
 
 namespace cistern {
 namespace {
@@ -45,7 +45,7 @@ void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds
   const std::array corners = {face.a, face.b, face.c};
   const auto height = [&](float3 point) { return std::array{point.x, point.y, point.z}[axis] - plane; };
   std::array<Box, 2> sides;
-  sides.fill({float3(kFar), float3(-kFar)});
+  sides.fill(empty_box());
   const auto add = [&](size_t side, float3 point, float error) {
     sides[side] = {min(sides[side].low, point - float3(error)), max(sides[side].high, point + float3(error))};
   };
@@ -88,41 +88,28 @@ void set_callbacks(RTCBuildArguments& arguments) {
   };
 }
 
-/// Rounded up for `pack_coarsely`, and padded as `Probe::enters` asks.
-float3 half_sides_of(const Box& box) {
-  const auto half = (box.high - box.low) / 2 + float3(largest(max(abs(box.low), abs(box.high))) * 4e-7F);
-  const auto up = [](float x) { return asfloat(asuint(x) + 0xffff); };
-  return {up(half.x), up(half.y), up(half.z)};
-}
-
-HalfSides pair_of(float3 a, float3 b) {
-  return {pack_coarsely(a.x, b.x), pack_coarsely(a.y, b.y), pack_coarsely(a.z, b.z)};
-}
-
 /// Writes a subtree depth first, from the given node and triangle on.
 void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
   if (draft.nodes == 0) {
-    for (uint i = 0; i < draft.triangles; ++i) tree.triangles[triangle + i] = faces[draft.faces[i]];
+    for (uint i = 0; i < draft.triangles; ++i) {
+      tree.triangles[triangle + i] = faces[draft.faces[i]];
+      tree.triangles[triangle + i].flags &= ~kLastInLeaf;
+    }
     tree.triangles[triangle + draft.triangles - 1].flags |= kLastInLeaf;
     return;
   }
-  std::array<TreeChild, kWidth> children = {};
-  std::array<float3, kWidth> halves = {};
-  halves.fill(float3(-kFar));
+  std::array<Branch, kWidth> branches = {};
+  branches.fill({empty_box(), kNone});
   std::array<uint, kWidth + 1> nodes = {node + 1};
   std::array<uint, kWidth + 1> triangles = {triangle};
   uint count = 0;
   for (; count < kWidth && draft.children[count] != nullptr; ++count) {
     const Draft& child = *draft.children[count];
-    const Box& box = draft.boxes[count];
-    children[count] = {(box.low + box.high) / 2, child.nodes > 0 ? nodes[count] : triangles[count] | kLeaf};
-    halves[count] = half_sides_of(box);
+    branches[count] = {draft.boxes[count], child.nodes > 0 ? nodes[count] : triangles[count] | kLeaf};
     nodes[count + 1] = nodes[count] + child.nodes;
     triangles[count + 1] = triangles[count] + child.triangles;
   }
-  tree.nodes[node] = {
-      children[0], children[1], children[2], children[3], pair_of(halves[0], halves[1]), pair_of(halves[2], halves[3]),
-      {}};
+  tree.nodes[node] = node_of(branches[0], branches[1], branches[2], branches[3]);
 
   const auto lay_out_child = [&](uint i) { lay_out(*draft.children[i], faces, tree, nodes[i], triangles[i]); };
   if (draft.nodes > 4096) return tbb::parallel_for(0U, count, lay_out_child);
@@ -131,20 +118,19 @@ void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint
 
 }  // namespace
 
-Tree build_tree(const Faces& faces) {
-  if (faces.empty()) return build_tree(Faces(1));       // of no area
-  const size_t capacity = faces.size() * 3 / 2 + 1024;  // what is spare goes to splits
+Tree build_tree(const Faces& faces, bool splits) {
+  if (faces.empty()) return build_tree(Faces(1), false);  // of no area
+  const size_t capacity = faces.size() * 3 / 2 + 1024;    // what is spare goes to splits
   const auto parts = std::make_unique_for_overwrite<RTCBuildPrimitive[]>(capacity);
   tbb::parallel_for(0U, uint(faces.size()), [&](uint i) {
-    const auto low = min(faces[i].a, min(faces[i].b, faces[i].c));
-    const auto high = max(faces[i].a, max(faces[i].b, faces[i].c));
+    const auto [low, high] = box_around(faces[i]);
     parts[i] = {low.x, low.y, low.z, 0, high.x, high.y, high.z, i};
   });
 
   const auto device = open_embree();
   const EmbreeHandle<RTCBVHTy> drafts(rtcNewBVH(device.get()), rtcReleaseBVH);
   RTCBuildArguments arguments = rtcDefaultBuildArguments();
-  arguments.buildQuality = RTC_BUILD_QUALITY_HIGH;
+  arguments.buildQuality = splits ? RTC_BUILD_QUALITY_HIGH : RTC_BUILD_QUALITY_MEDIUM;
   arguments.maxBranchingFactor = kWidth;
   arguments.maxDepth = kTreeDepth;
   arguments.maxLeafSize = kLeafSize;

@@ -12,7 +12,8 @@ struct Tree {
   std::vector<kernel::TreeTriangle> triangles;
 };
 
-/// By the surface area heuristic with spatial splits (Stich et al. 2009), which Embree's builder decides.
-Tree build_tree(const std::vector<kernel::TreeTriangle>& faces);
+/// By the surface area heuristic, which Embree's builder decides. Spatial `splits` (Stich et al. 2009) make a faster
+/// tree, which cannot be refitted. Without them it has no more nodes or triangles than there are faces.
+Tree build_tree(const std::vector<kernel::TreeTriangle>& faces, bool splits);
 
 }  // namespace cistern

@@ -3,15 +3,28 @@
 #include <span>
 #include <utility>
 
-#include "render/memory.h"
-
 namespace cistern {
 
-DeviceScene::DeviceScene(Device& device, const Scene& scene, CompiledScene compiled)
-    : cameras_(scene, compiled),
-      shift_(compiled.shift),
-      tier_(compiled.tier),
-      has_large_lights_(compiled.has_large_lights) {
+DeviceScene::DeviceScene(Device& device, const Scene& scene) {
+  CompiledScene compiled = compile(scene);
+  shift_ = compiled.shift;
+  tier_ = compiled.tier;
+  has_large_lights_ = compiled.has_large_lights;
+  if (scene.animation) animator_.emplace(scene, compiled);
+  const Rig rig = animator_ ? animator_->rig(scene, compiled) : Rig();
+  cameras_.emplace(scene, compiled, [&](const auto& visit) { animator_->sweep(compiled, rig, visit); });
+
+  upload(device, compiled);
+  tracer_ = device.make_tracer(std::move(compiled.faces), 2 * compiled.moving_faces.size(), world_);
+  device.specialise(tier_);
+  if (!animator_) return;
+  Edits edits = pose(0);
+  if (edits == Edits()) return;
+  moving_.emplace(device, world_, compiled, tracer_, rig, edits);
+  moving_->start(std::move(edits));
+}
+
+void DeviceScene::upload(Device& device, const CompiledScene& compiled) {
   compiled.world([&](const auto& array) {
     array_bytes_ += Arena::aligned(std::span(array).size_bytes());
     return array.data();
@@ -21,11 +34,28 @@ DeviceScene::DeviceScene(Device& device, const Scene& scene, CompiledScene compi
 
   auto* next = static_cast<std::byte*>(arrays_.get());
   world_ = compiled.world([&]<typename T>(const std::vector<T>& array) {
-    const size_t bytes = std::span(array).size_bytes();
-    if (bytes > 0) device.upload(next, array.data(), bytes);
-    return reinterpret_cast<const T*>(std::exchange(next, next + Arena::aligned(bytes)));
+    device.upload_all(next, array);
+    return reinterpret_cast<const T*>(std::exchange(next, next + Arena::aligned(std::span(array).size_bytes())));
   });
-  tracer_ = device.make_tracer(std::move(compiled.faces), world_);
+}
+
+Edits DeviceScene::pose(double seconds) {
+  Moment moment = animator_->at(seconds);
+  cameras_->pose(std::move(moment.cameras));
+  for (const auto& material : moment.edits.materials) tier_ = std::max(tier_, tier_of(material.record));
+  return std::move(moment.edits);
+}
+
+void DeviceScene::start_at(double seconds) {
+  if (!animator_) return;
+  Edits edits = pose(seconds);
+  if (moving_) moving_->start(std::move(edits));
+}
+
+bool DeviceScene::move_to(double seconds) {
+  if (!animator_) return false;
+  Edits edits = pose(seconds);
+  return moving_ && moving_->move(std::move(edits));
 }
 
 }  // namespace cistern

@@ -11,27 +11,31 @@ class Film {
   /// Requests its buffers from the workspace, which must be committed before the first frame.
   Film(Workspace& workspace, const Plan& plan);
 
-  /// Adds the workspace's colour.
-  void add(const kernel::Frame& frame);
+  /// Adds the workspace's colour, unless a denoiser is to write `colour()` instead.
+  void add(const kernel::Frame& frame, const kernel::Reprojection& views);
 
-  /// Ends the film.
+  // Row by row.
+  Buffer<kernel::float3> colour() const { return recent_; }
+  Buffer<float> coverage() const { return coverage_; }
+
+  /// Sets host memory aside for the image, which is best done while a GPU is busy.
+  void make_ready() { mean_.resize(recent_.count); }
+  /// Ends an image. The next frame begins another.
   Image develop();
 
  private:
-  template <typename T, typename Stored>
-  std::vector<T> download(const Buffer<Stored>& buffer);
-  void drain_sum();
+  void drain();
 
   Workspace& work_;
-  kernel::Camera camera_;
   bool transparent_;
+  bool is_denoised_;
   Buffer<float> coverage_;
   Buffer<kernel::PixelLayers> layers_;
-  /// Floats cannot add up many frames, so every so often `sum_` is emptied into `mean_`.
-  Buffer<kernel::float3> sum_;
-  kernel::uint frames_in_sum_ = 0;
+  /// Floats cannot average many frames, so every so often `recent_` is folded into `mean_`.
+  Buffer<kernel::float3> recent_;
+  kernel::uint recent_frames_ = 0;
   std::vector<Rgb> mean_;
-  kernel::uint frames_in_mean_ = 0;
+  kernel::uint earlier_frames_ = 0;
 };
 
 }  // namespace cistern

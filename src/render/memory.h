@@ -17,6 +17,12 @@ struct Buffer {
   operator kernel::MutableSpan<T>() const { return {data}; }
 };
 
+/// One of a world's arrays, for the passes that change it.
+template <typename T>
+kernel::MutableSpan<T> writable(kernel::Span<T> span) {
+  return {const_cast<T*>(span.data)};
+}
+
 /// Gathers requests for buffers and meets them together, so that a job too large is refused whole, with its true size.
 class Arena {
  public:

@@ -5,8 +5,7 @@
 #include "kernel/technique/direct.h"
 #include "kernel/technique/indirect.h"
 #include "kernel/technique/path.h"
-#include "render/film.h"
-#include "render/plan.h"
+#include "render/denoising.h"
 #include "render/reuse.h"
 
 namespace cistern {
@@ -14,27 +13,38 @@ namespace cistern {
 /// The buffers of a run of frames, and the order of a frame's passes.
 class Pipeline {
  public:
-  Pipeline(Device& device, const kernel::World& world, const Plan& plan, kernel::uint seed);
+  /// It begins at whatever moment the scene is at.
+  Pipeline(Device& device, DeviceScene& scene, const Plan& plan, kernel::uint seed);
 
-  /// Frames follow each other in the order of their numbers, which may wrap around. One that is `shown` counts in the
-  /// image and the timings.
+  /// Moves the scene for the next frame. False if that is a cut, which no history survives.
+  bool advance_to(double seconds);
+
+  /// Its number decides its random numbers. One that is `shown` counts in the image and the timings.
   void run_frame(kernel::uint number, bool shown);
 
-  /// The mean of the frames that were shown. No more may follow.
+  /// The mean of the frames that were shown. The next ones make another image.
   Image image() { return film_.develop(); }
   void report(Stats& stats) const { work_.stopwatch.report(stats); }
   size_t bytes() const { return work_.arena.bytes(); }
 
  private:
-  kernel::Frame frame(kernel::uint number, kernel::Span<kernel::PrimaryHit> primary) const;
+  kernel::Camera camera() const;
+  kernel::Reprojection views() const;
+  kernel::Frame frame(kernel::uint number, const kernel::World& world, kernel::Span<kernel::PrimaryHit> primary) const;
   void trace_primary(kernel::uint number);
   void choose_lights(const kernel::Frame& now);
+  template <typename T>
+  void run_technique(Reuse<T>& reuse, const T& technique, const TechniquePlan& plan, kernel::uint seed);
   void run_techniques(const kernel::Frame& now);
 
+  DeviceScene& scene_;
   Plan plan_;
   kernel::uint run_;
   Workspace work_;
   Film film_;
+  std::optional<Denoising> denoising_;
+  kernel::Camera camera_;
+  kernel::Camera last_camera_;
   Buffer<kernel::PrimaryHit> primary_;
   Buffer<kernel::PrimaryHit> last_primary_;
   Buffer<kernel::Guide> last_guides_;

@@ -1,6 +1,7 @@
 #include "render/plan.h"
 
 #include <algorithm>
+#include <utility>
 
 // The defaults here were chosen by measurement; docs/performance.md has the figures.
 namespace cistern {
@@ -28,9 +29,19 @@ kernel::ReconnectionTest test_of(ShiftMap shift) {
   }
 }
 
-/// A real-time frame should be short. A still should have the least error for its time, which takes longer paths and
-/// more reuse in each frame, and a shorter memory.
-bool is_real_time(const Settings& settings) { return settings.warmup > 0; }
+struct Defaults {
+  float cap;
+  uint rounds;
+  float radii_in_height;
+  float roulette;
+};
+
+/// A real-time frame should be short, and good by itself. Frames that are averaged, by a still or by the denoiser,
+/// should be unlike each other, which takes a shorter memory and longer paths.
+Defaults defaults_for(const Settings& settings) {
+  if (settings.warmup == 0) return {3, 4, 360, 1};
+  return settings.active_denoiser() == Denoiser::kRealTime ? Defaults{3, 1, 72, 1} : Defaults{20, 1, 216, 2};
+}
 
 uint default_candidates(const Settings& settings, const kernel::World& world) {
   if (settings.method == Method::kReference) return 1;
@@ -38,20 +49,21 @@ uint default_candidates(const Settings& settings, const kernel::World& world) {
   return world.local_lights > 1024 ? 2 : 4;  // a deep tree makes each one dearer
 }
 
-TechniquePlan technique_plan(const Settings& settings, const Device& device, uint neighbours, bool shadows,
-                             kernel::Target target) {
+TechniquePlan technique_plan(const Settings& settings, const DeviceScene& scene, const Device& device, uint neighbours,
+                             bool shadows, kernel::Target target) {
   const bool shifts_trace = shadows && settings.mis != Mis::kGeometric;
+  const Defaults defaults = defaults_for(settings);
   neighbours = settings.neighbours.value_or(neighbours);
   const ReusePlan reuse = {
       .weighting = weighting_of(settings.mis),
       .temporal = settings.temporal,
-      .cap = settings.cap.value_or(is_real_time(settings) ? 20 : 3),
+      .world_moves = scene.world_moves(),
+      .cap = settings.cap.value_or(defaults.cap),
       .history_before_spatial = settings.history == History::kBeforeSpatial,
       .duplication_map = settings.duplication_map,
-      .rounds = neighbours > 0 ? settings.rounds.value_or(is_real_time(settings) ? 1 : 4) : 0,
+      .rounds = neighbours > 0 ? settings.rounds.value_or(defaults.rounds) : 0,
       .neighbours = neighbours,
-      .radius =
-          settings.radius.value_or(std::max(float(settings.height) / (is_real_time(settings) ? 216.0F : 360.0F), 3.0F)),
+      .radius = settings.radius.value_or(std::clamp(float(settings.height) / defaults.radii_in_height, 3.0F, 120.0F)),
       .spread = settings.spread,
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
@@ -61,9 +73,14 @@ TechniquePlan technique_plan(const Settings& settings, const Device& device, uin
   return {reuse, {shadows ? 1U : 0U, target}, {shifts_trace ? 1U : 0U, target}};
 }
 
-}  // namespace
+DenoisePlan denoise_plan(const Settings& settings, const ReusePlan& reuse) {
+  // A moment's own frames take the place of earlier ones.
+  const auto samples = float(settings.samples.value_or(UINT32_MAX));
+  const bool reuses_frames = settings.method != Method::kReference && reuse.temporal;
+  return {std::max(32 - samples, 0.0F), std::max(12 - samples, 0.0F), reuses_frames ? 1 + reuse.cap / 3 : 1};
+}
 
-Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device) {
+Plan plan_of(const Settings& settings, const DeviceScene& scene, const Device& device) {
   const bool pt = settings.method == Method::kPt;
   const bool gi = settings.method == Method::kGi;
   const auto target = pt ? kernel::Target::kFull : kernel::Target(settings.target);
@@ -73,23 +90,44 @@ Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device&
       settings.lights == LightProposal::kTree && kernel::LightSampling{{}, {}, candidates}.candidates_at(2) == 1;
   return {
       .method = settings.method,
-      .tier = is_basic ? scene.tier() : std::max(scene.tier(), kernel::Tier::kStandard),
+      .tier = is_basic ? kernel::Tier::kBasic : kernel::Tier::kStandard,
       .grid = {settings.width, settings.height},
-      .camera = scene.cameras().camera(settings.view, float(settings.width) / float(settings.height)),
+      .view = settings.view,
+      .warmup = settings.warmup,
+      .last_world = settings.last_world,
+      .denoise = {},
       .probe = settings.probe,
       .transparent = settings.transparent,
-      .layers = settings.layers,
+      .layers = settings.layers || settings.active_denoiser() == Denoiser::kOidn,
       .bounces = settings.bounces,
       .roulette =
-          settings.roulette.value_or(is_real_time(settings) && settings.method != Method::kReference ? 2.0F : 1),
+          settings.roulette.value_or(settings.method == Method::kReference ? 1 : defaults_for(settings).roulette),
       .proposal = kernel::Proposal(settings.lights),
       .candidates = candidates,
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
       .first_survival = gi ? settings.indirect_rate : 1,
       .test = test_of(settings.shift),
-      .direct = technique_plan(settings, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
-      .paths = technique_plan(settings, device, gi ? 2 : 3, true, target),
+      .direct = technique_plan(settings, scene, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
+      .paths = technique_plan(settings, scene, device, gi ? 2 : 3, true, target),
   };
+}
+
+}  // namespace
+
+Plan make_plan(const Settings& asked, const DeviceScene& scene, const Device& device, Purpose purpose) {
+  // A film warms up by itself, so that its first frame is as clean as the rest. One of few samples is real time.
+  Settings settings = asked;
+  const bool warms_itself = purpose.film && asked.warmup == 0;
+  if (warms_itself && asked.samples.value_or(UINT32_MAX) <= 8) settings.warmup = 32;
+  Plan plan = plan_of(settings, scene, device);
+  if (warms_itself) plan.warmup = std::max(plan.warmup, 4U);
+
+  if (purpose.plainly) plan.direct_only = std::exchange(plan.method, Method::kReference) == Method::kDi;
+  if (!purpose.plainly && settings.active_denoiser() == Denoiser::kRealTime)
+    plan.denoise = denoise_plan(settings, plan.paths.reuse);
+  if (plan.method == Method::kReference && !plan.denoise) plan.warmup = 0;
+  if (!purpose.film) plan.direct.reuse.world_moves = plan.paths.reuse.world_moves = false;
+  return plan;
 }
 
 }  // namespace cistern

@@ -17,13 +17,24 @@ struct TechniquePlan {
   bool is_exact() const { return shifted.shadows != 0 && shifted.target == kernel::Target::kFull; }
 };
 
+struct DenoisePlan {
+  // How many earlier frames count when things move: in the light, and in anti-aliasing.
+  float light_frames = 0;
+  float colour_frames = 0;
+  /// For how many frames reuse makes noise last. It spreads over about one pixel less than that.
+  float persistence = 1;
+};
+
 /// Settings with every choice made, in the kernels' terms.
 struct Plan {
   Method method = Method::kPt;
-  kernel::Tier tier = kernel::Tier::kFull;
-  bool direct_only = false;  ///< of the reference
+  kernel::Tier tier = kernel::Tier::kFull;  ///< the lowest that the settings allow, whatever the scene
+  bool direct_only = false;                 ///< of the reference
   kernel::PixelGrid grid = {};
-  kernel::Camera camera = {};
+  View view;
+  kernel::uint warmup = 0;
+  bool last_world = true;
+  std::optional<DenoisePlan> denoise;  ///< in real time
   kernel::uint probe = 1;
   bool transparent = false;
   bool layers = false;
@@ -38,6 +49,11 @@ struct Plan {
   TechniquePlan paths;   ///< under GI and PT
 };
 
-Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device);
+struct Purpose {
+  bool film = false;
+  bool plainly = false;  ///< see `Renderer::render_reference_for`
+};
+
+Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device, Purpose purpose = {});
 
 }  // namespace cistern

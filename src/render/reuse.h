@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "kernel/pass/carry.h"
 #include "kernel/pass/duplication.h"
 #include "kernel/pass/initial.h"
 #include "kernel/pass/merge.h"
@@ -26,17 +27,20 @@ struct Stages {
 template <kernel::Technique T>
 class Reuse {
  public:
+  using Reservoirs = Buffer<kernel::Reservoir<typename T::Sample>>;
+
   /// `prefix` goes before the names of its stages in timings.
   Reuse(Workspace& workspace, const ReusePlan& plan, std::string prefix = "")
       : work_(workspace), plan_(plan), prefix_(std::move(prefix)) {
     const bool keeps_first = plan.temporal && plan.history_before_spatial && plan.rounds > 1;
     const size_t count = keeps_first ? 3 : plan.temporal || plan.rounds > 0 ? 2 : 1;
     for (size_t i = 0; i < count; ++i) work_.arena.request(buffers_[i], work_.pixels());
+    work_.arena.request(sent_, plan.temporal && plan.world_moves ? work_.pixels() : 0);
     work_.make_room_for(plan);
   }
 
-  /// Adds the technique's estimate to the workspace's colour.
-  void run(const Stages<T>& stages, kernel::uint seed) {
+  /// Adds the technique's estimate to the workspace's light, and returns the reservoirs that it was made from.
+  Reservoirs run(const Stages<T>& stages, kernel::uint seed) {
     auto& [current, spare, third] = buffers_;  // between frames, `spare` holds history
     const bool temporal = plan_.temporal && work_.has_history;
     const bool merge_shades = plan_.rgb_weights && !stages.shade && plan_.weighting != kernel::Weighting::kSupport &&
@@ -46,34 +50,37 @@ class Reuse {
       std::swap(current, spare);
       lap("duplication");
     }
-    launch(kernel::InitialPass<T>{work_.world, stages.initial, current, work_.colour});
+    launch(kernel::InitialPass<T>{work_.world, stages.initial, current, work_.scattered});
     lap("initial");
 
     if (temporal) {
+      if (work_.world_changed) {
+        launch(kernel::CarryPass<T>{work_.world, stages.reuse, stages.last_frame, spare, spare});
+        lap("carry");
+      }
       // Against a single partner, pairwise MIS's defensive share would only throw history away.
       const auto weighting =
           plan_.weighting == kernel::Weighting::kPairwise ? kernel::Weighting::kBalance : plan_.weighting;
       const kernel::Exchange exchange = {work_.history, work_.shifts, work_.pixels(), 1, 0, weighting};
-      resample({exchange, current, spare, plan_.cap, kernel::hash(seed, 0)}, stages.reuse, stages.last_frame, current,
-               merge_shades && plan_.rounds == 0, "temporal");
+      resample({exchange, current, spare, current, plan_.cap, kernel::hash(seed, 0)}, stages.reuse, stages.last_frame,
+               current, merge_shades && plan_.rounds == 0, "temporal");
     }
 
     Reservoirs latest = current;
     for (kernel::uint round = 1; round <= plan_.rounds; ++round) {
       const auto exchange = work_.choose_neighbours(plan_, round, ~seed);
       const Reservoirs next = round % 2 == 1 ? spare : third.count > 0 ? third : current;
-      resample({exchange, latest, latest, kernel::kFar, kernel::hash(seed, round)}, stages.reuse, stages.reuse, next,
-               merge_shades && round == plan_.rounds, "spatial");
+      resample({exchange, latest, latest, latest, kernel::kFar, kernel::hash(seed, round)}, stages.reuse, stages.reuse,
+               next, merge_shades && round == plan_.rounds, "spatial");
       latest = next;
     }
 
     if (!merge_shades) shade(stages, latest);
     if (plan_.temporal && (plan_.history_before_spatial || latest.data == current.data)) std::swap(current, spare);
+    return latest;
   }
 
  private:
-  using Reservoirs = Buffer<kernel::Reservoir<typename T::Sample>>;
-
   template <typename Pass>
   void launch(const Pass& pass) {
     work_.device.launch(pass, work_.pixels());
@@ -104,22 +111,31 @@ class Reuse {
     using kernel::Weighting;
     const kernel::Exchange exchange = merge.exchange;
     const auto along = [&](Route route, kernel::uint lanes) {
-      return kernel::Errands<T>{exchange, merge.own, merge.theirs, route, lanes};
+      return kernel::Errands<T>{exchange, merge.sent, merge.theirs, route, lanes};
     };
     const bool compares_targets =
         exchange.weighting == Weighting::kPairwise || exchange.weighting == Weighting::kBalance;
-    const bool own_are_fresh = merge.own.data != merge.theirs.data;  // and so often empty
-    if (compares_targets || exchange.mutual != 0) shift(there, along(Route::kOutgoing, exchange.slots), own_are_fresh);
+    const bool is_temporal = merge.own.data != merge.theirs.data;
+    const auto shift_out = [&](bool sparse) {
+      merge.sent = merge.own;
+      if (is_temporal && work_.world_changed) {
+        launch(kernel::CarryPass<T>{work_.last_world, there, here, merge.own, sent_});
+        lap("carry");
+        merge.sent = sent_;
+      }
+      shift(there, along(Route::kOutgoing, exchange.slots), sparse);
+    };
+    if (compares_targets || exchange.mutual != 0) shift_out(is_temporal);  // fresh reservoirs are often empty
     if (exchange.mutual == 0) shift(here, along(Route::kIncoming, exchange.slots));
     if (exchange.weighting == Weighting::kBalance && exchange.slots > 1) {
       shift(there, along(Route::kCrossing, exchange.slots * exchange.slots));
     }
     lap(stage + " shifts");
 
-    launch(kernel::MergePass<T>{merge, out, work_.colour, shades ? 1U : 0U, 0});
+    launch(kernel::MergePass<T>{merge, out, work_.reused, shades ? 1U : 0U, 0});
     if (exchange.weighting == Weighting::kSupport) {
       merge.own = out;
-      shift(there, along(Route::kOutgoing, exchange.slots));
+      shift_out(false);
       launch(kernel::SupportPass<T>{merge, out});
     }
     lap(stage + " merge");
@@ -130,7 +146,7 @@ class Reuse {
       const kernel::Exchange alone = {work_.history, work_.shifts, work_.pixels(), 0, 0, plan_.weighting};
       shift(*stages.shade, {alone, reservoirs, reservoirs, kernel::Route::kHome, 1});
     }
-    launch(kernel::ShadePass<T>{reservoirs, work_.shifts, work_.colour, stages.shade ? 1U : 0U, 0});
+    launch(kernel::ShadePass<T>{reservoirs, work_.shifts, work_.reused, stages.shade ? 1U : 0U, 0});
     lap("shade");
   }
 
@@ -138,6 +154,7 @@ class Reuse {
   ReusePlan plan_;
   std::string prefix_;
   std::array<Reservoirs, 3> buffers_;
+  Reservoirs sent_;  ///< see `Merge::sent`
 };
 
 }  // namespace cistern

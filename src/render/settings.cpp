@@ -31,6 +31,7 @@ void check_settings(const Settings& settings) {
   if (settings.active_denoiser() == Denoiser::kOidn) check_oidn();
   if (settings.probe > 1 && (settings.layers || settings.transparent))
     throw Error("--probe cannot write layers or alpha");
+  if (settings.probe > 1 && settings.active_denoiser()) throw Error("--probe cannot be denoised");
   if (settings.width % settings.probe != 0 || settings.height % settings.probe != 0) {
     throw Error(
         fmt::format("--probe {} does not divide the size {}x{}", settings.probe, settings.width, settings.height));

@@ -28,8 +28,10 @@ void Stopwatch::lap(const std::string& stage) {
 
 void Stopwatch::finish_frame(bool shown) {
   const auto intervals = device_.finish();
+  const double total = std::accumulate(intervals.begin(), intervals.end(), 0.0);
+  if (shown) slowest_ = std::max(slowest_, total);
   if (shown && frames_.size() < kMostFrames) {
-    frames_.push_back(std::accumulate(intervals.begin(), intervals.end(), 0.0));
+    frames_.push_back(total);
     for (Stage& stage : stages_) stage.times.resize(frames_.size());
     for (size_t i = 0; i < laps_.size(); ++i) laps_[i]->times.back() += intervals[i];
   }
@@ -38,6 +40,7 @@ void Stopwatch::finish_frame(bool shown) {
 
 void Stopwatch::report(Stats& stats) const {
   stats.frame_ms = median(frames_);
+  stats.slowest_frame_ms = slowest_;
   for (const Stage& stage : stages_) stats.passes.push_back({stage.name, median(stage.times)});
 }
 

@@ -14,7 +14,10 @@ class Stopwatch {
  public:
   explicit Stopwatch(Device& device) : device_(device) {}
 
-  void start_frame() { device_.mark_time(); }
+  /// Does nothing if the frame has laps already.
+  void start_frame() {
+    if (laps_.empty()) device_.mark_time();
+  }
   /// Charges the work since the last call to `stage`, which may come several times in a frame.
   void lap(const std::string& stage);
   /// Waits for the frame. Its times count if it is `shown`.
@@ -33,6 +36,7 @@ class Stopwatch {
   std::list<Stage> stages_;
   std::vector<std::list<Stage>::iterator> laps_;  ///< this frame's
   std::vector<double> frames_;
+  double slowest_ = 0;
 };
 
 }  // namespace cistern

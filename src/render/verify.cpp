@@ -1,9 +1,12 @@
 #include "cistern/verify.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 
+#include "cistern/error.h"
 #include "kernel/math/random.h"
 #include "render/images.h"
 
@@ -20,6 +23,7 @@ constexpr double kPassLevel = 2.576;
 constexpr double kFailLevel = 4.5;
 /// A region darker than this share of the image's mean is judged as if it were that bright.
 constexpr double kDarkest = 0.01;
+constexpr std::uint32_t kMostFrames = 10'000;
 
 /// The mean of each tile, and last that of the image.
 std::array<double, kTiles + 1> region_means(const Image& image) {
@@ -77,7 +81,10 @@ class Tally {
   double squares_ = 0;
 };
 
-void judge(const std::array<Tally, kTiles + 1>& tallies, const VerifyOptions& options, Verdict& verdict) {
+using Tallies = std::array<Tally, kTiles + 1>;
+
+Verdict judge(const Tallies& tallies, const VerifyOptions& options) {
+  Verdict verdict;
   verdict.image = tallies[kTiles].judge(0, options.image_tolerance);
   verdict.outcome = verdict.image.outcome;
   for (size_t tile = 0; tile < kTiles; ++tile) {
@@ -85,9 +92,27 @@ void judge(const std::array<Tally, kTiles + 1>& tallies, const VerifyOptions& op
     const Outcome outcome = verdict.tiles[tile].outcome;
     if (outcome != Outcome::kUnbiased && verdict.outcome != Outcome::kBiased) verdict.outcome = outcome;
   }
+  return verdict;
 }
 
-/// The reference in grey, tinted in full where the two differ by a tenth. Both images are sums over the runs.
+/// Of the frame that does worst: by its outcome, and then by how far its intervals reach.
+Verdict judge(const std::vector<Tallies>& frames, const VerifyOptions& options) {
+  const auto badness = [&](const Verdict& verdict) {
+    double reach = (std::abs(verdict.image.estimate) + verdict.image.margin) / options.image_tolerance;
+    for (const Difference& tile : verdict.tiles)
+      reach = std::max(reach, (std::abs(tile.estimate) + tile.margin) / options.tile_tolerance);
+    return std::tuple(verdict.outcome == Outcome::kBiased, verdict.outcome == Outcome::kUndecided, reach);
+  };
+  Verdict worst;
+  for (std::uint32_t i = 0; i < frames.size(); ++i) {
+    Verdict verdict = judge(frames[i], options);
+    if (options.frames) verdict.frame = options.frames->first + i;
+    if (i == 0 || badness(verdict) > badness(worst)) worst = verdict;
+  }
+  return worst;
+}
+
+/// The reference in grey, tinted in full where the two differ by a tenth. Both images are sums over runs and frames.
 Image picture_of(const Image& method, const Image& reference) {
   const double mean = std::max(mean_grey(reference), 1e-30);
   Image picture = reference;
@@ -123,30 +148,46 @@ Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions
     plain.roulette.reset();
   }
 
-  Verdict verdict;
-  std::array<Tally, kTiles + 1> tallies;
+  const Frames frames = options.frames.value_or(Frames());
+  if (options.frames) check_settings(settings, frames);
+  if (frames.last - frames.first >= kMostFrames)
+    throw Error(fmt::format("verify takes at most {} frames", kMostFrames));
+  std::vector<Tallies> tallies(frames.last - frames.first + 1);
+  std::vector<std::array<double, kTiles + 1>> method_means(tallies.size());
   Image method_sum;
   Image reference_sum;
-  const auto start = std::chrono::steady_clock::now();
-  for (double done = 0; verdict.outcome == Outcome::kUndecided && done < 1;) {
-    plain.seed = run.seed = kernel::hash(settings.seed, verdict.runs++);
-    Image method = renderer.render(run).image;
-    for (Rgb& pixel : method.pixels) {
+  const auto take_method = [&](std::uint32_t number, Image image) {
+    for (Rgb& pixel : image.pixels) {
       for (float& channel : pixel) channel *= float(1 + options.planted_error);
     }
-    const Image reference = renderer.render_reference_for(plain).image;
-    const auto method_means = region_means(method);
-    const auto reference_means = region_means(reference);
+    method_means[number - frames.first] = region_means(image);
+    add_to(method_sum, image);
+  };
+  const auto take_reference = [&](std::uint32_t number, const Image& image) {
+    const auto means = region_means(image);
     for (size_t region = 0; region <= kTiles; ++region)
-      tallies[region].add(method_means[region], reference_means[region]);
-    add_to(method_sum, method);
-    add_to(reference_sum, reference);
+      tallies[number - frames.first][region].add(method_means[number - frames.first][region], means[region]);
+    add_to(reference_sum, image);
+  };
 
-    judge(tallies, options, verdict);
+  Verdict verdict;
+  std::uint32_t runs = 0;
+  const auto start = std::chrono::steady_clock::now();
+  for (double done = 0; verdict.outcome == Outcome::kUndecided && done < 1;) {
+    plain.seed = run.seed = kernel::hash(settings.seed, runs++);
+    if (options.frames) {
+      renderer.render_frames(run, frames, take_method);
+      renderer.render_reference_for(plain, frames, take_reference);
+    } else {
+      take_method(0, renderer.render(run).image);
+      take_reference(0, renderer.render_reference_for(plain).image);
+    }
+    verdict = judge(tallies, options);
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    done = std::min(std::max(spent.count() / options.seconds, double(verdict.runs) / options.most_runs), 1.0);
+    done = std::min(std::max(spent.count() / options.seconds, double(runs) / options.most_runs), 1.0);
     if (progress) progress(done);
   }
+  verdict.runs = runs;
   verdict.picture = picture_of(method_sum, reference_sum);
   return verdict;
 }

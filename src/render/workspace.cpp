@@ -27,6 +27,8 @@ void Workspace::commit() {
   const auto purpose = fmt::format("--size {}x{}", grid.width, grid.height);
   const auto pairs = room_.pairing_radius > 0 ? pairing_table(room_.pairing_radius) : std::vector<kernel::int2>();
   arena.request(colour, count);
+  arena.request(scattered, room_.parts ? count : 0);
+  arena.request(reused, room_.parts ? count : 0);
   arena.request(guides, room_.guides ? count : 0);
   arena.request(history, room_.history ? count : 0);
   arena.request(shifts, room_.lanes * count);
@@ -36,7 +38,14 @@ void Workspace::commit() {
   arena.request(pairing_, pairs.size());
   arena.commit(purpose);
   if (shifts.count > INT32_MAX) throw Error(purpose + " with this many neighbours needs over 2^31 shifts in a round");
-  if (!pairs.empty()) device.upload(pairing_.data, pairs.data(), pairing_.bytes());
+  device.upload_all(pairing_.data, pairs);
+  if (!room_.parts) scattered = reused = colour;
+}
+
+void Workspace::clear_parts() {
+  if (!room_.parts) return;
+  device.clear(scattered.data, scattered.bytes());
+  device.clear(reused.data, reused.bytes());
 }
 
 kernel::Exchange Workspace::choose_neighbours(const ReusePlan& plan, kernel::uint round, kernel::uint seed) {

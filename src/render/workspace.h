@@ -10,6 +10,7 @@ namespace cistern {
 struct ReusePlan {
   kernel::Weighting weighting = kernel::Weighting::kPairwise;
   bool temporal = false;
+  bool world_moves = false;
   float cap = 20;
   bool history_before_spatial = false;
   bool duplication_map = false;
@@ -33,8 +34,12 @@ class Workspace {
 
   /// Call it for each plan, and then `commit`. All must have the same radius.
   void make_room_for(const ReusePlan& plan);
+  void make_room_for_denoising() { room_.guides = room_.history = room_.parts = true; }
   /// Allocates these buffers, and any others that `arena` was asked for.
   void commit();
+
+  /// Call it before each frame's techniques.
+  void clear_parts();
 
   /// Rounds count from 1.
   kernel::Exchange choose_neighbours(const ReusePlan& plan, kernel::uint round, kernel::uint seed);
@@ -44,7 +49,12 @@ class Workspace {
   Stopwatch stopwatch;
   kernel::PixelGrid grid;
   kernel::World world = {};
+  kernel::World last_world = {};
+  bool world_changed = false;  ///< since last frame
   Buffer<kernel::float3> colour;
+  // Where techniques add their light. Both are `colour`, unless a denoiser wants them apart.
+  Buffer<kernel::float3> scattered;
+  Buffer<kernel::float3> reused;
   Buffer<kernel::Guide> guides;
   Buffer<kernel::uint> history;
   bool has_history = false;
@@ -56,6 +66,7 @@ class Workspace {
   struct Room {
     bool guides = false;
     bool history = false;
+    bool parts = false;
     size_t slots = 0;
     size_t lanes = 0;
     size_t listed_lanes = 0;

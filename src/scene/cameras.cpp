@@ -18,20 +18,30 @@ kernel::Basis framing_axes(const Scene& scene) {
 
 }  // namespace
 
-Cameras::Cameras(const Scene& scene, const CompiledScene& compiled)
+Cameras::Cameras(const Scene& scene, const CompiledScene& compiled, const Sweep& sweep)
     : cameras_(scene.cameras),
       shift_(compiled.shift),
       centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]),
-              float(compiled.bounds.centre[2] - shift_[2])) {
+              float(compiled.bounds.centre[2] - shift_[2])),
+      radius_(float(compiled.bounds.radius)) {
   if (!cameras_.empty()) return;
   axes_ = framing_axes(scene);
+  const auto include = [&](float3 point) {
+    extent_ = box_around(extent_, {axes_.project(point), axes_.project(point)});
+  };
   for (const kernel::TreeTriangle& face : compiled.faces) {
-    for (const float3 corner : {face.a, face.b, face.c}) {
-      const auto seen = axes_.project(corner);
-      extent_ = {min(extent_.low, seen), max(extent_.high, seen)};
-    }
+    for (const float3 corner : {face.a, face.b, face.c}) include(corner);
   }
-  if (compiled.faces.empty()) extent_ = {float3(-1), float3(1)};
+  if (!compiled.moving_faces.empty()) sweep(include);
+  if (extent_.is_empty()) extent_ = {float3(-1), float3(1)};
+}
+
+bool Cameras::is_cut(const kernel::Camera& before, const kernel::Camera& after) const {
+  constexpr float kCosineOf30Degrees = 0.866F;
+  const float zoom = after.half_extent.y / before.half_extent.y;
+  const float range = std::max(radius_, safe_length(before.origin - centre_));
+  return dot(before.axes.z, after.axes.z) < kCosineOf30Degrees || std::max(zoom, 1 / zoom) > 1.5F ||
+         safe_length(after.origin - before.origin) > range / 4;
 }
 
 const Camera& Cameras::find(const std::string& name) const {

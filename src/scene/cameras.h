@@ -9,7 +9,14 @@ namespace cistern {
 /// The views of a compiled scene.
 class Cameras {
  public:
-  Cameras(const Scene& scene, const CompiledScene& compiled);
+  /// Calls its argument with points that moving things pass through.
+  using Sweep = std::function<void(const std::function<void(kernel::float3)>&)>;
+
+  Cameras(const Scene& scene, const CompiledScene& compiled, const Sweep& sweep);
+
+  void pose(std::vector<Camera> cameras) { cameras_ = std::move(cameras); }
+  /// Whether the view has jumped too far between two frames for one to help the other.
+  bool is_cut(const kernel::Camera& before, const kernel::Camera& after) const;
 
   /// `aspect` is the image's width over its height. Without a camera in the scene, the view frames it. Without a focus
   /// or target, the focus is on the scene's centre.
@@ -23,8 +30,9 @@ class Cameras {
   std::vector<Camera> cameras_;
   std::array<double, 3> shift_;
   kernel::float3 centre_;
-  kernel::Basis axes_ = {};                                                             ///< of the framing view
-  kernel::Box extent_ = {kernel::float3(kernel::kFar), kernel::float3(-kernel::kFar)};  ///< along those
+  float radius_;
+  kernel::Basis axes_ = {};                   ///< of the framing view
+  kernel::Box extent_ = kernel::empty_box();  ///< along those
 };
 
 }  // namespace cistern

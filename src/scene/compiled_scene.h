@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "cistern/scene.h"
@@ -10,6 +11,15 @@ namespace cistern {
 struct Sphere {
   std::array<double, 3> centre = {};
   double radius = 0;
+};
+
+/// Where a mesh went in the compiled scene.
+struct MeshPlace {
+  kernel::uint first_corner = 0;
+  kernel::uint first_triangle = 0;
+  Vec3 low = {};
+  Vec3 high = {};
+  Vec3 pivot = {};  ///< subtracted from its positions
 };
 
 /// A scene as the records that kernels read, in host memory.
@@ -31,8 +41,15 @@ struct CompiledScene {
   std::vector<kernel::uint> environment_totals;
   kernel::World scalars = {};  ///< all of the world but its arrays
 
-  /// Every instance's triangles in world space, one instance after another, for a device to build its tree from.
+  /// Every instance's triangles in world space, one instance after another, for a device to build its trees from.
   std::vector<kernel::TreeTriangle> faces;
+  std::vector<kernel::TreeTriangle> moving_faces;
+  /// Local lights that the animation changes have a subtree of their own, from here to the end of `light_tree`.
+  kernel::uint moving_light_root = kernel::kNone;
+  // Where the scene's parts went.
+  std::vector<MeshPlace> places;
+  std::vector<kernel::uint> first_textures;  ///< by material
+  std::vector<kernel::uint> light_places;    ///< `kNone` for one that is always out
   Sphere bounds;
   /// Subtracted from all positions. A scene far from the origin is moved to it, where floats are finer.
   std::array<double, 3> shift = {};
@@ -72,5 +89,19 @@ CompiledScene compile(const Scene& scene);
 void compile_materials(const Scene& scene, CompiledScene& compiled);
 void compile_geometry(const Scene& scene, CompiledScene& compiled);
 void compile_lights(const Scene& scene, CompiledScene& compiled);
+
+// Single records, which an animation makes again.
+using TextureNumber = std::function<kernel::uint(const std::optional<Texture>&)>;
+/// `number` is asked for each of its textures, always in the same order.
+std::pair<kernel::Material, kernel::MaterialExtras> material_records(const Material& material,
+                                                                     const TextureNumber& number);
+kernel::Tier tier_of(const kernel::Material& material);
+void place_instance(kernel::Instance& instance, const Transform& transform, const Vec3& pivot,
+                    const std::array<double, 3>& shift);
+/// But for its `chance`.
+kernel::Light light_record(const Light& light, const std::array<double, 3>& shift);
+
+/// Marks the indices that one of an animation's lists holds.
+std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::*list, size_t count);
 
 }  // namespace cistern

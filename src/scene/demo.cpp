@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <complex>
 
 #include "cistern/builtin.h"
 #include "kernel/math/random.h"
@@ -130,16 +131,64 @@ void add_lanterns(Scene& scene) {
   }
 }
 
+Camera camera_at(float phase) {
+  const Vec3 position = {0.7F - 0.5F * std::sin(phase), 1.35F, -3.2F - 0.35F * (1 - std::cos(phase))};
+  return {.name = "aisle", .transform = shapes::looking_at(position, {-1.2F, 2.3F, -20}), .vertical_fov = 0.85F};
+}
+
+/// One on the water swings about its column, and one in the air flies in a ring.
+Transform drifted(Transform lantern, float phase, kernel::Random random) {
+  const float start = 2 * kPi * random.next();
+  const float pace = random.next() < 0.5F ? phase : -phase;
+  const double swing = std::sin(start + pace) - std::sin(start);
+  const auto [x, y, z] = std::tie(lantern[12], lantern[13], lantern[14]);
+  if (y > 1) {
+    x += 0.5 * swing;
+    y += 0.15 * (std::sin(start + 2 * pace) - std::sin(start));
+    z += 0.5 * (std::cos(start + pace) - std::cos(start));
+    return lantern;
+  }
+  const std::complex<double> column(std::round((x + kHalfWidth) / kBay) * kBay - kHalfWidth,
+                                    std::round(z / kBay) * kBay);
+  const auto moved = column + (std::complex(x, z) - column) * std::polar(1.0, 0.35 * swing);
+  x = moved.real();
+  z = moved.imag();
+  return lantern;
+}
+
+/// A loop, in which the camera and the instances from `first_lantern` on move.
+Animation drift(const Scene& scene, size_t first_lantern) {
+  constexpr double kSeconds = 4;
+  Animation animation;
+  animation.name = "drift";
+  animation.seconds = kSeconds;
+  animation.cameras = {0};
+  std::vector<Transform> lanterns;
+  for (size_t i = first_lantern; i < scene.instances.size(); ++i) {
+    animation.instances.push_back(std::uint32_t(i));
+    lanterns.push_back(scene.instances[i].transform);
+  }
+  animation.pose_at = [lanterns](double seconds) {
+    const auto phase = float(2 * kPi * std::fmod(seconds / kSeconds, 1));
+    Pose pose;
+    for (std::uint32_t i = 0; i < lanterns.size(); ++i)
+      pose.instances.push_back(drifted(lanterns[i], phase, {kernel::hash(i)}));
+    pose.cameras = {camera_at(phase)};
+    return pose;
+  };
+  return animation;
+}
+
 }  // namespace
 
 Scene demo_scene() {
   Scene scene;
   add_hall(scene);
   add_ornaments(scene);
+  const size_t first_lantern = scene.instances.size();
   add_lanterns(scene);
-  scene.cameras.push_back({.name = "aisle",
-                           .transform = shapes::looking_at({0.7F, 1.35F, -3.2F}, {-1.2F, 2.3F, -20}),
-                           .vertical_fov = 0.85F});
+  scene.cameras.push_back(camera_at(0));
+  scene.animation = drift(scene, first_lantern);
   return scene;
 }
 

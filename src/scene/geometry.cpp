@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "kernel/world/tree_nodes.h"
 #include "scene/compiled_scene.h"
 #include "scene/convert.h"
 #include "scene/tables.h"
@@ -11,15 +12,6 @@ namespace {
 
 using kernel::float3;
 using kernel::uint;
-
-/// Where a mesh went in the compiled scene.
-struct MeshPlace {
-  uint first_corner = 0;
-  uint first_triangle = 0;
-  Vec3 low = {};
-  Vec3 high = {};
-  Vec3 pivot = {};  ///< subtracted from its positions
-};
 
 std::vector<MeshPlace> lay_out(const Scene& scene, CompiledScene& compiled) {
   std::vector<MeshPlace> places;
@@ -116,28 +108,41 @@ void copy_mesh(const Mesh& mesh, const MeshPlace& place, CompiledScene& compiled
   });
 }
 
-kernel::Instance instance_of(const Instance& instance, const Mesh& mesh, const MeshPlace& place,
-                             const CompiledScene& compiled) {
-  const auto axes = axes_of(instance.transform);
-  const auto unit = [](float3 axis) { return unit_or(axis, float3(0)); };
-  const float handedness = kernel::sign_of(dot(cross(unit(axes.x), unit(axes.y)), axes.z));
-  return {axes, placed(instance.transform, place.pivot, compiled.shift), mesh.material, 0, handedness, instance.object};
-}
+void flatten(const Scene& scene, CompiledScene& compiled) {
+  auto moves = animated(scene, &Animation::instances, scene.instances.size());
+  std::vector<bool> deforms(scene.meshes.size());
+  for (size_t i = 0; scene.animation && i < scene.animation->deformers.size(); ++i)
+    deforms.at(scene.animation->deformers[i].mesh) = true;
 
-void flatten(uint index, uint first_triangle, uint count, CompiledScene& compiled, size_t first_face) {
-  const kernel::Instance& instance = compiled.instances[index];
-  const uint flags = compiled.materials[instance.material].flags | (instance.handedness < 0 ? kernel::kMirrored : 0);
-  const auto place = [&](uint corner) { return instance.place(compiled.corners[corner].position); };
-  tbb::parallel_for(0U, count, [&](uint i) {
-    const auto [a, b, c] = compiled.triangles[first_triangle + i];
-    compiled.faces[first_face + i] = {place(a), index, place(b), first_triangle + i, place(c), flags};
+  std::vector<size_t> first_faces;
+  std::array<size_t, 2> counts = {};
+  for (size_t i = 0; i < scene.instances.size(); ++i) {
+    moves[i] = moves[i] || deforms[scene.instances[i].mesh];
+    first_faces.push_back(counts[moves[i] ? 1 : 0]);
+    counts[moves[i] ? 1 : 0] += scene.meshes[scene.instances[i].mesh].triangles.size();
+  }
+  compiled.faces.resize(counts[0]);
+  compiled.moving_faces.resize(counts[1]);
+  const auto world = compiled.host_world();
+  tbb::parallel_for(0U, uint(scene.instances.size()), [&](uint instance) {
+    const uint mesh = scene.instances[instance].mesh;
+    auto* faces = (moves[instance] ? compiled.moving_faces : compiled.faces).data() + first_faces[instance];
+    tbb::parallel_for(0U, uint(scene.meshes[mesh].triangles.size()),
+                      [&](uint i) { faces[i] = face_of(world, instance, compiled.places[mesh].first_triangle + i); });
   });
 }
 
 }  // namespace
 
+void place_instance(kernel::Instance& instance, const Transform& transform, const Vec3& pivot,
+                    const std::array<double, 3>& shift) {
+  instance.axes = axes_of(transform);
+  instance.origin = placed(transform, pivot, shift);
+  instance.handedness = instance.axes.handedness();
+}
+
 void compile_geometry(const Scene& scene, CompiledScene& compiled) {
-  auto places = lay_out(scene, compiled);
+  auto& places = compiled.places = lay_out(scene, compiled);
   compiled.bounds = bounds_of(scene, places);
   const auto& centre = compiled.bounds.centre;
   if (is_far_out(std::hypot(centre[0], centre[1], centre[2]), compiled.bounds.radius)) {
@@ -146,17 +151,13 @@ void compile_geometry(const Scene& scene, CompiledScene& compiled) {
   }
   tbb::parallel_for(size_t{0}, places.size(), [&](size_t i) { copy_mesh(scene.meshes[i], places[i], compiled); });
 
-  std::vector<size_t> first_faces = {0};
-  for (const Instance& instance : scene.instances) {
-    const Mesh& mesh = scene.meshes[instance.mesh];
-    compiled.instances.push_back(instance_of(instance, mesh, places[instance.mesh], compiled));
-    first_faces.push_back(first_faces.back() + mesh.triangles.size());
+  for (const Instance& source : scene.instances) {
+    kernel::Instance& instance = compiled.instances.emplace_back();
+    instance.material = scene.meshes[source.mesh].material;
+    instance.object = source.object;
+    place_instance(instance, source.transform, places[source.mesh].pivot, compiled.shift);
   }
-  compiled.faces.resize(first_faces.back());
-  tbb::parallel_for(0U, uint(scene.instances.size()), [&](uint i) {
-    const auto count = uint(first_faces[i + 1] - first_faces[i]);
-    flatten(i, places[scene.instances[i].mesh].first_triangle, count, compiled, first_faces[i]);
-  });
+  flatten(scene, compiled);
 }
 
 }  // namespace cistern

@@ -10,7 +10,7 @@ namespace cistern {
 namespace {
 
 using namespace kernel;
-using Lights = std::span<LightBound>;
+using Lights = std::span<LightLeaf>;
 
 constexpr size_t kBins = 12;
 /// Below this depth, ranges are halved, so that no arrangement of lights makes a descent long.
@@ -19,14 +19,13 @@ constexpr uint kDeepest = 32;
 float along(float3 a, size_t axis) { return std::array{a.x, a.y, a.z}[axis]; }
 
 struct Group {
-  Box box = {float3(kFar), float3(-kFar)};
+  Box box = empty_box();
   double intensity = 0;
 
   void add(const Group& other) {
-    box = {min(box.low, other.box.low), max(box.high, other.box.high)};
+    box = box_around(box, other.box);
     intensity += other.intensity;
   }
-  bool is_empty() const { return box.low.x > box.high.x; }
   /// Importance is misjudged within a cluster's reach, in proportion to its intensity.
   double cost() const { return intensity * dot(box.high - box.low, box.high - box.low); }
 };
@@ -34,7 +33,7 @@ struct Group {
 /// Reorders the lights into two groups, and returns the size of the first.
 size_t split(Lights lights, uint depth) {
   Group centres;
-  for (const LightBound& light : lights) centres.add({{light.centre, light.centre}});
+  for (const auto& [light, index] : lights) centres.add({{light.centre, light.centre}});
   const auto extent = centres.box.high - centres.box.low;
   const auto bin_of = [&](const LightBound& light, size_t axis) {
     const float place = along(light.centre - centres.box.low, axis) / std::max(along(extent, axis), kTiny);
@@ -46,7 +45,7 @@ size_t split(Lights lights, uint depth) {
   size_t best_bin = 0;
   for (size_t axis = 0; axis < 3 && depth < kDeepest && lights.size() > 2; ++axis) {
     std::array<Group, kBins> below;
-    for (const LightBound& light : lights) {
+    for (const auto& [light, index] : lights) {
       below[bin_of(light, axis)].add(
           {{light.centre - float3(light.radius), light.centre + float3(light.radius)}, light.intensity});
     }
@@ -56,77 +55,60 @@ size_t split(Lights lights, uint depth) {
       above[kBins - 1 - bin].add(above[kBins - bin]);
     }
     for (size_t bin = 1; bin < kBins; ++bin) {
-      if (below[bin - 1].is_empty() || above[bin].is_empty()) continue;
+      if (below[bin - 1].box.is_empty() || above[bin].box.is_empty()) continue;
       const double cost = below[bin - 1].cost() + above[bin].cost();
       if (cost < least_cost) std::tie(least_cost, best_axis, best_bin) = std::tuple(cost, axis, bin);
     }
   }
   if (best_bin == 0) return lights.size() / 2;
-  const auto is_below = [&](const LightBound& light) { return bin_of(light, best_axis) < best_bin; };
+  const auto is_below = [&](const LightLeaf& light) { return bin_of(light.bound, best_axis) < best_bin; };
   return std::partition(lights.begin(), lights.end(), is_below) - lights.begin();
 }
 
-/// Stores a cluster's axis, and the spread that `spread_around` asks for once that is rounded.
-template <typename Spread>
-void set_directions(LightCluster& cluster, float3 axis, Spread spread_around) {
-  cluster.axis_xy = pack_coarsely(axis.x, axis.y);
-  const auto xy = unpack_coarsely(cluster.axis_xy);
-  const float spread = spread_around(float3(xy.x, xy.y, unpack_coarsely(pack_coarsely(axis.z, 0)).x));
-  cluster.axis_z_and_spread = pack_coarsely(axis.z, spread + std::abs(spread) / 64);
-}
-
-LightCluster cluster_of(Lights lights) {
-  double total = 0;
-  for (const LightBound& light : lights) total += light.intensity;
-  LightCluster cluster = {lights[0].centre, 0, 0, 0, float(total), 0};
-  auto axis = float3(0);
-  auto offset = float3(0);
-  for (const LightBound& light : lights) {
-    const float weight = total > 0 ? float(light.intensity / total) : 0;
-    offset += (light.centre - cluster.centre) * weight;
-    axis += light.axis * weight;
+/// Merging two bounds at a time, which is all that a refit can do, leaves them looser than their lights need.
+LightBound tightened(LightBound bound, Lights lights) {
+  bound.radius = bound.spread = 0;
+  for (const auto& [light, index] : lights) {
+    bound.radius = std::max(bound.radius, length(light.centre - bound.centre) + light.radius);
+    bound.spread = std::max(bound.spread, length(light.axis - bound.axis) + light.spread);
   }
-  cluster.centre += offset;
-  for (const LightBound& light : lights) {
-    cluster.radius = std::max(cluster.radius, length(light.centre - cluster.centre) + light.radius);
-  }
-
-  if (lights.size() == 1 && lights[0].cosine > 0) {
-    // A lone spot: from 1 on its axis to 0 at its cone. In a crowd it is known only to shine forwards.
-    const float ramp = 1 / std::max(1 - lights[0].cosine, 1e-3F);
-    set_directions(cluster, axis * ramp,
-                   [&](float3 stored) { return length(stored - axis * ramp) - lights[0].cosine * ramp; });
-    return cluster;
-  }
-  set_directions(cluster, axis, [&](float3 stored) {
-    float spread = 0;
-    for (const LightBound& light : lights) {
-      spread = std::max(spread, length(light.axis - stored) + (largest(abs(light.axis)) == 0 ? 1.0F : 0.0F));
-    }
-    return spread;
-  });
-  return cluster;
+  return bound;
 }
 
 /// Fills `tree[node]`. The 2n - 2 clusters below it go from `first_below` on.
-void build(Lights lights, std::vector<LightCluster>& tree, uint node, uint first_below, uint depth) {
-  tree[node] = cluster_of(lights);
-  tree[node].link = lights.size() == 1 ? lights[0].index | kLeaf : first_below;
-  if (lights.size() == 1) return;
+LightBound build(Lights lights, std::vector<LightCluster>& tree, uint node, uint first_below, uint depth) {
+  if (lights.size() == 1) {
+    tree[node] = cluster_of(lights[0].bound, lights[0].index | kLeaf);
+    return lights[0].bound;
+  }
   const auto count = uint(split(lights, depth));
-  const auto left = [&] { build(lights.first(count), tree, first_below, first_below + 2, depth + 1); };
-  const auto right = [&] { build(lights.subspan(count), tree, first_below + 1, first_below + 2 * count, depth + 1); };
-  if (lights.size() > 1024) return tbb::parallel_invoke(left, right);
-  left();
-  right();
+  std::array<LightBound, 2> halves = {};
+  const auto left = [&] { halves[0] = build(lights.first(count), tree, first_below, first_below + 2, depth + 1); };
+  const auto right = [&] {
+    halves[1] = build(lights.subspan(count), tree, first_below + 1, first_below + 2 * count, depth + 1);
+  };
+  if (lights.size() > 1024) {
+    tbb::parallel_invoke(left, right);
+  } else {
+    left();
+    right();
+  }
+  const LightBound bound = tightened(bound_around(halves[0], halves[1]), lights);
+  tree[node] = cluster_of(bound, first_below);
+  return bound;
 }
 
 }  // namespace
 
-std::vector<LightCluster> build_light_tree(std::vector<LightBound> lights) {
+std::vector<LightCluster> build_light_tree(std::vector<LightLeaf> lights) {
   if (lights.empty()) return {};
   std::vector<LightCluster> tree(2 * lights.size() - 1);
   build(lights, tree, 0, 1, 0);
+  return tree;
+}
+
+std::vector<LightCluster> rooted_at(uint root, std::vector<LightCluster> tree) {
+  for (LightCluster& cluster : tree) cluster.link += (cluster.link & kLeaf) == 0 ? root : 0;
   return tree;
 }
 

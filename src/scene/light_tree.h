@@ -2,21 +2,20 @@
 
 #include <vector>
 
-#include "kernel/world/world.h"
+#include "kernel/world/light_bounds.h"
 
 namespace cistern {
 
 /// A local light, as the tree sees it.
-struct LightBound {
-  kernel::float3 centre;
-  float radius = 0;
-  kernel::float3 axis;  ///< of unit length, or zero if it shines all round
-  float cosine = 0;     ///< from the axis, of the edge of its cone
-  float intensity = 0;  ///< at most
-  kernel::uint index = 0;
+struct LightLeaf {
+  kernel::LightBound bound;
+  kernel::uint index = 0;  ///< among the local lights
 };
 
-/// The root comes first. See `kernel::choose_from_tree`.
-std::vector<kernel::LightCluster> build_light_tree(std::vector<LightBound> lights);
+/// See `kernel::choose_from_tree`. Each cluster comes before those below it, and links count from the root.
+std::vector<kernel::LightCluster> build_light_tree(std::vector<LightLeaf> lights);
+
+/// The same tree, for an array in which its root stands at `root`.
+std::vector<kernel::LightCluster> rooted_at(kernel::uint root, std::vector<kernel::LightCluster> tree);
 
 }  // namespace cistern

@@ -88,7 +88,7 @@ float3 absorption_of(const Material& material) {
   return (flags_of(material) & kernel::kSolid) != 0 ? float3(channel(0), channel(1), channel(2)) : float3(0);
 }
 
-kernel::Material record_of(const Material& material, TextureTable& textures) {
+kernel::Material record_of(const Material& material, const TextureNumber& number) {
   // glTF writes an infinite index as 0. An index of exactly 1 has no half vector to refract about.
   const float ior = material.ior == 0 ? 1e4F : std::clamp(material.ior, 1.001F, 1e4F);
   return {
@@ -102,20 +102,20 @@ kernel::Material record_of(const Material& material, TextureTable& textures) {
       .ior = ior,
       .absorption = absorption_of(material),
       .flags = flags_of(material),
-      .base_colour_texture = textures.add(material.base_colour_texture),
-      .metallic_roughness_texture = textures.add(material.metallic_roughness_texture),
-      .normal_texture = textures.add(material.normal_texture),
-      .emission_texture = textures.add(material.emission_texture),
-      .specular_texture = textures.add(material.specular_texture),
-      .specular_colour_texture = textures.add(material.specular_colour_texture),
-      .transmission_texture = textures.add(material.transmission_texture),
+      .base_colour_texture = number(material.base_colour_texture),
+      .metallic_roughness_texture = number(material.metallic_roughness_texture),
+      .normal_texture = number(material.normal_texture),
+      .emission_texture = number(material.emission_texture),
+      .specular_texture = number(material.specular_texture),
+      .specular_colour_texture = number(material.specular_colour_texture),
+      .transmission_texture = number(material.transmission_texture),
       .normal_scale = material.normal_scale,
       .emission = to_kernel(material.emission),
       .alpha_cutoff = material.alpha_cutoff,
   };
 }
 
-kernel::MaterialExtras extras_of(const Material& material, TextureTable& textures) {
+kernel::MaterialExtras extras_of(const Material& material, const TextureNumber& number) {
   return {
       .sheen_colour = to_kernel(material.sheen_colour),
       .sheen_roughness = material.sheen_roughness,
@@ -130,27 +130,36 @@ kernel::MaterialExtras extras_of(const Material& material, TextureTable& texture
       .film_ior = std::clamp(material.iridescence_ior, 1.001F, 100.0F),
       .film_thinnest = std::min(material.iridescence_thinnest, 1e6F),
       .film_thickest = std::min(material.iridescence_thickest, 1e6F),
-      .clearcoat_texture = textures.add(material.clearcoat_texture),
-      .clearcoat_roughness_texture = textures.add(material.clearcoat_roughness_texture),
-      .clearcoat_normal_texture = textures.add(material.clearcoat_normal_texture),
-      .sheen_colour_texture = textures.add(material.sheen_colour_texture),
-      .sheen_roughness_texture = textures.add(material.sheen_roughness_texture),
-      .anisotropy_texture = textures.add(material.anisotropy_texture),
-      .translucency_texture = textures.add(material.diffuse_transmission_texture),
-      .translucent_colour_texture = textures.add(material.diffuse_transmission_colour_texture),
-      .film_texture = textures.add(material.iridescence_texture),
-      .film_thickness_texture = textures.add(material.iridescence_thickness_texture),
+      .clearcoat_texture = number(material.clearcoat_texture),
+      .clearcoat_roughness_texture = number(material.clearcoat_roughness_texture),
+      .clearcoat_normal_texture = number(material.clearcoat_normal_texture),
+      .sheen_colour_texture = number(material.sheen_colour_texture),
+      .sheen_roughness_texture = number(material.sheen_roughness_texture),
+      .anisotropy_texture = number(material.anisotropy_texture),
+      .translucency_texture = number(material.diffuse_transmission_texture),
+      .translucent_colour_texture = number(material.diffuse_transmission_colour_texture),
+      .film_texture = number(material.iridescence_texture),
+      .film_thickness_texture = number(material.iridescence_thickness_texture),
   };
 }
 
 }  // namespace
 
+std::pair<kernel::Material, kernel::MaterialExtras> material_records(const Material& material,
+                                                                     const TextureNumber& number) {
+  const Material shaded = material.unlit ? without_lighting(material) : material;
+  return {record_of(shaded, number), extras_of(shaded, number)};
+}
+
 void compile_materials(const Scene& scene, CompiledScene& compiled) {
   TextureTable textures(scene, compiled);
+  const auto may_emit = animated(scene, &Animation::emitters, scene.materials.size());
   for (const Material& source : scene.materials) {
-    const Material material = source.unlit ? without_lighting(source) : source;
-    compiled.materials.push_back(record_of(material, textures));
-    compiled.extras.push_back(extras_of(material, textures));
+    compiled.first_textures.push_back(uint(compiled.textures.size()));
+    auto [material, extras] = material_records(source, [&](const auto& texture) { return textures.add(texture); });
+    if (may_emit[compiled.materials.size()]) material.flags |= kernel::kEmits;
+    compiled.materials.push_back(material);
+    compiled.extras.push_back(extras);
   }
   for (const Mesh& mesh : scene.meshes) {
     if (!mesh.colours.empty()) compiled.materials[mesh.material].flags |= kernel::kVertexColours;

@@ -83,7 +83,7 @@ float swept_volume(const kernel::Frame& frame, const PathSample& path, uint pixe
   const auto there = walk.arrive(frame.world);
   const float area = swept_area(before, direction, there.surface.site.normal, there.distance);
   if (path.junction() == Junction::kLitSurface) return area;
-  return area * swept_area({there.surface.bsdf, path.lobes_after()}, path.direction);
+  return area * swept_area({there.surface.bsdf, path.lobes_after()}, path.direction());
 }
 
 TEST(PathJacobian, AgreesWithFiniteDifferences) {

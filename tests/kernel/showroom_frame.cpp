@@ -28,6 +28,7 @@ ShowroomFrame::ShowroomFrame(ShiftMap shift)
   settings.height = kGrid.height;
   settings.shift = shift;
   const Plan plan = make_plan(settings, scene_, *device_);
+  const kernel::Camera camera = scene_.cameras().camera({}, 1);
   test_ = plan.test;
   frame_.world = scene_.world();
   frame_.lights.proposal = kernel::Proposal::kTree;
@@ -41,12 +42,13 @@ ShowroomFrame::ShowroomFrame(ShiftMap shift)
   for (uint pixel = 0; pixel < kGrid.count(); ++pixel) {
     const auto [column, row] = kGrid.position(pixel);
     const float2 film = {(float(column) + 0.5F) / kGrid.width, (float(row) + 0.5F) / kGrid.height};
-    const kernel::Ray ray = plan.camera.ray(film, {0, 0}, kernel::hash(pixel));
+    const kernel::Ray ray = camera.ray(film, {0, 0}, kernel::hash(pixel));
     kernel::PrimaryHit& seen = primary_[pixel];
     seen = {closest_hit(frame_.world, ray), -ray.direction, 0};
     if (seen.hit.instance == kernel::kNone) continue;
     seen.distance = length(site_at(frame_.world, seen.hit).position - ray.origin);
-    first_lights_[pixel] = choose_light(frame_, frame_.primary_surface(pixel), pixel, 1, kernel::Target::kFull);
+    first_lights_[pixel] =
+        choose_light(frame_, frame_.primary_surface(pixel), frame_.sequence(pixel), pixel, 1, kernel::Target::kFull);
   }
 }
 

@@ -16,18 +16,20 @@ using kernel::kNone;
 using kernel::Random;
 using kernel::Ray;
 
-/// A world that both Embree and our own tree can trace.
+/// A scene for Embree, in `world`, and for our own tree.
 struct TwoTracers {
   explicit TwoTracers(const Scene& scene) : on_device(*device, scene), faces(compile(scene).faces) {
-    world.tree = {tree.nodes.data()};
-    world.tree_triangles = {tree.triangles.data()};
+    ours.tree = {tree.nodes.data()};
+    ours.tree_triangles = {tree.triangles.data()};
+    ours.tree_roots = {0, kNone};
   }
 
   std::unique_ptr<Device> device = open_cpu();
   DeviceScene on_device;
   std::vector<kernel::TreeTriangle> faces;
-  Tree tree = build_tree(faces);
+  Tree tree = build_tree(faces, true);
   kernel::World world = on_device.world();
+  kernel::World ours = world;
 };
 
 /// Small triangles, and long thin ones that the builder splits: single-sided, mirrored, double-sided and blended.
@@ -66,11 +68,11 @@ TEST_P(TreeAtScale, FindsWhatEmbreeFinds) {
     Ray ray = {any_direction(random) * (1.2F * scale), any_direction(random), i % 2 == 0 ? kFar : scale, random.bits(),
                false};
     if (i % 5 == 0) ray.direction = {0, -kernel::sign_of(ray.origin.y), 0};
-    if (is_blocked(tracers.world, ray) != (traverse_tree(tracers.world, ray, true).instance != kNone)) ++disputes;
+    if (is_blocked(tracers.world, ray) != (traverse_tree(tracers.ours, ray, true).instance != kNone)) ++disputes;
 
     ray.from_camera = i % 3 == 0;
     const Hit theirs = closest_hit(tracers.world, ray);
-    const Hit ours = traverse_tree(tracers.world, ray, false);
+    const Hit ours = traverse_tree(tracers.ours, ray, false);
     if (ours.instance != theirs.instance || ours.triangle != theirs.triangle) {
       ++disputes;
     } else if (ours.instance != kNone) {
@@ -96,7 +98,7 @@ TEST_P(TreeAtScale, LetsNoRayOutOfAClosedMesh) {
       const std::array corners = {face.a, face.b, face.c, face.a};
       const float3 on_edge = lerp(corners[i % 3], corners[i % 3 + 1], i % 2 == 0 ? 0 : random.next());
       const Ray ray = {origin, unit_or(on_edge - origin, float3(0)), kFar, 0, false};
-      for (const bool any : {false, true}) leaks += traverse_tree(tracers.world, ray, any).instance == kNone ? 1 : 0;
+      for (const bool any : {false, true}) leaks += traverse_tree(tracers.ours, ray, any).instance == kNone ? 1 : 0;
     }
   }
   EXPECT_EQ(leaks, 0);
@@ -111,7 +113,7 @@ TEST_P(TreeAtScale, ARayThatLeavesAConvexMeshNeverHitsIt) {
     const auto site = site_at(tracers.world, {0, i % 12, kernel::uniform_triangle(any_pair(random))});
     const float3 direction = any_direction(random);
     const Ray ray = ray_from(site, direction * kernel::sign_of(dot(direction, site.normal)), 0);
-    ASSERT_EQ(traverse_tree(tracers.world, ray, false).instance, kNone);
+    ASSERT_EQ(traverse_tree(tracers.ours, ray, false).instance, kNone);
     ASSERT_EQ(closest_hit(tracers.world, ray).instance, kNone);
   }
 }
@@ -121,10 +123,10 @@ INSTANTIATE_TEST_SUITE_P(Scales, TreeAtScale, testing::Values(1e-6F, 1.0F, 1e6F)
 TEST(Tree, MayHoldOneTriangleOrNone) {
   const Ray down = {{0.5F, 1, 0.25F}, {0, -1, 0}, kFar, 0, false};
   Scene scene;
-  EXPECT_EQ(traverse_tree(TwoTracers(scene).world, down, false).instance, kNone);
+  EXPECT_EQ(traverse_tree(TwoTracers(scene).ours, down, false).instance, kNone);
   shapes::add(scene, ground(1), {});
   scene.meshes[0].triangles.pop_back();
-  EXPECT_EQ(traverse_tree(TwoTracers(scene).world, down, false).instance, 0);
+  EXPECT_EQ(traverse_tree(TwoTracers(scene).ours, down, false).instance, 0);
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 add_executable(render_tests
+  animation_test.cpp
   cameras_test.cpp
+  denoise_test.cpp
   devices.cpp
   film_test.cpp
   lights_test.cpp
   lobes_test.cpp
+  motion_test.cpp
   repeatability_test.cpp
   surfaces_test.cpp
   transport_test.cpp

@@ -1,6 +1,7 @@
 #include "render/devices.h"
 
 #include <cstdlib>
+#include <limits>
 
 #include "cistern/error.h"
 
@@ -38,6 +39,22 @@ Settings small_settings(Method method, std::uint32_t side) {
   settings.warmup = 1;
   settings.samples = 2;
   return settings;
+}
+
+VerifyOptions options_within(double image_tolerance) {
+  VerifyOptions options;
+  options.image_tolerance = image_tolerance;
+  options.tile_tolerance = 5 * image_tolerance;
+  options.most_runs = 3000;
+  options.seconds = std::numeric_limits<double>::infinity();
+  return options;
+}
+
+std::vector<Image> film(Renderer& renderer, const Settings& settings, const Frames& frames) {
+  std::vector<Image> images;
+  renderer.render_frames(settings, frames,
+                         [&](std::uint32_t /*number*/, Image image) { images.push_back(std::move(image)); });
+  return images;
 }
 
 Values mean_colour(const Image& image) {

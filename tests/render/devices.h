@@ -3,7 +3,7 @@
 #include <array>
 #include <string>
 
-#include "cistern/renderer.h"
+#include "cistern/verify.h"
 #include "support/scenes.h"
 #include "support/statistics.h"
 
@@ -20,6 +20,11 @@ void require(DeviceKind device);
 
 /// A few frames of a square image.
 Settings small_settings(Method method, std::uint32_t side = 16);
+
+/// Only the number of runs may end a test, so that a slow machine gives the same verdict.
+VerifyOptions options_within(double image_tolerance);
+
+std::vector<Image> film(Renderer& renderer, const Settings& settings, const Frames& frames);
 
 /// The mean of each channel.
 Values mean_colour(const Image& image);

@@ -1,21 +1,9 @@
 #include "cistern/verify.h"
 
-#include <limits>
-
 #include "render/devices.h"
 
 namespace cistern::test {
 namespace {
-
-/// Only the number of runs may end a test, so that a slow machine gives the same verdict.
-VerifyOptions options_within(double image_tolerance) {
-  VerifyOptions options;
-  options.image_tolerance = image_tolerance;
-  options.tile_tolerance = 5 * image_tolerance;
-  options.most_runs = 3000;
-  options.seconds = std::numeric_limits<double>::infinity();
-  return options;
-}
 
 /// With history and neighbours, whatever the defaults are.
 Settings reuse_settings(Method method) {

@@ -20,8 +20,15 @@ struct Toy {
     kernel::Draw<Sample> draw;
   };
 
-  static kernel::Query ask(State& /*state*/) { return {}; }
-  static bool resume(State& /*state*/, const kernel::Answer& /*answer*/) { return false; }
+  struct Carry {
+    Sample sample;
+    float jacobian;
+  };
+
+  static kernel::Lead lead(const Sample& /*sample*/) { return {}; }
+  static Carry begin_carry(const Sample& sample, const Toy& /*from*/) { return {sample, 1}; }
+  static kernel::Query ask(auto& /*state*/) { return {}; }
+  static bool resume(auto& /*state*/, const kernel::Answer& /*answer*/) { return false; }
 };
 
 /// Runs a toy technique through the real passes. At first all pixels are alike, and each is its own history.

@@ -19,7 +19,7 @@ class CpuDevice final : public Device {
   void upload(void* to, const void* from, size_t bytes) override;
   void download(void* to, const void* from, size_t bytes) override { upload(to, from, bytes); }
   void clear(void* memory, size_t bytes) override;
-  Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) override;
+  Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) override;
   void mark_time() override { marks_.push_back(std::chrono::steady_clock::now()); }
   std::vector<double> finish() override;
 

@@ -12,7 +12,7 @@ namespace {
 
 using namespace kernel;
 
-/// One Embree geometry for each instance, with the instance's number.
+/// One Embree geometry for each instance that stands still, with the instance's number.
 struct EmbreeScene {
   std::vector<TreeTriangle> faces;
   std::vector<uint> counting;         ///< 0, 1, 2...: every geometry's indices
@@ -92,7 +92,7 @@ void attach(EmbreeScene& embree, TreeTriangle* first, size_t count) {
 
 }  // namespace
 
-Tracer CpuDevice::make_tracer(std::vector<TreeTriangle> faces, World& world) {
+Tracer CpuDevice::make_tracer(std::vector<TreeTriangle> faces, size_t spare, World& world) {
   const auto embree = std::make_shared<EmbreeScene>();
   embree->faces = std::move(faces);
   const auto count_bytes = [](void* total, ssize_t bytes, bool /*after*/) {
@@ -115,7 +115,10 @@ Tracer CpuDevice::make_tracer(std::vector<TreeTriangle> faces, World& world) {
   rtcCommitScene(embree->scene.get());
   check_embree(embree->device.get());
   world.native = embree.get();
-  return {embree, size_t(embree->bytes) + embree->faces.size() * sizeof(TreeTriangle)};
+  Tracer tracer = upload_tree({}, spare, world);
+  tracer.resources.push_back(embree);
+  tracer.bytes += size_t(embree->bytes) + embree->faces.size() * sizeof(TreeTriangle);
+  return tracer;
 }
 
 Hit kernel::closest_hit(const World& world, const Ray& ray) {
@@ -123,6 +126,11 @@ Hit kernel::closest_hit(const World& world, const Ray& ray) {
   RTCRayHit found = {context.embree_ray(), {}};
   found.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   intersect(context.embree().scene.get(), context, found);
+  if (world.tree_roots.x != kNone) {
+    Ray shorter = ray;
+    shorter.reach = found.ray.tfar;
+    if (const Hit moving = traverse_tree(world, shorter, false); moving.instance != kNone) return moving;
+  }
   return found.hit.geomID == RTC_INVALID_GEOMETRY_ID ? Hit{kNone, kNone, {0, 0}} : context.hit_of(found.hit);
 }
 
@@ -130,7 +138,7 @@ bool kernel::is_blocked(const World& world, const Ray& ray) {
   RayContext context(world, ray);
   RTCRay segment = context.embree_ray();
   occlude(context.embree().scene.get(), context, segment);
-  return segment.tfar < 0;
+  return segment.tfar < 0 || (world.tree_roots.x != kNone && traverse_tree(world, ray, true).instance != kNone);
 }
 
 }  // namespace cistern

@@ -1,7 +1,6 @@
 #include "device/cuda/cuda_device.h"
 
 #include "cistern/error.h"
-#include "device/tree_builder.h"
 
 namespace cistern {
 
@@ -51,19 +50,8 @@ void CudaDevice::specialise(kernel::Tier tier) {
   }
 }
 
-Tracer CudaDevice::make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) {
-  const Tree tree = build_tree(faces);
-  const size_t node_bytes = tree.nodes.size() * sizeof(kernel::TreeNode);
-  const size_t triangle_bytes = tree.triangles.size() * sizeof(kernel::TreeTriangle);
-  require_memory(*this, node_bytes + triangle_bytes, "the scene's tree");
-  const Resource memory = allocate(node_bytes + triangle_bytes);
-  auto* nodes = static_cast<kernel::TreeNode*>(memory.get());
-  auto* triangles = reinterpret_cast<kernel::TreeTriangle*>(nodes + tree.nodes.size());
-  upload(nodes, tree.nodes.data(), node_bytes);
-  upload(triangles, tree.triangles.data(), triangle_bytes);
-  world.tree = {nodes};
-  world.tree_triangles = {triangles};
-  return {memory, node_bytes + triangle_bytes};
+Tracer CudaDevice::make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) {
+  return upload_tree(build_tree(faces, true), spare, world);
 }
 
 void CudaDevice::mark_time() {

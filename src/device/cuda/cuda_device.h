@@ -22,7 +22,7 @@ class CudaDevice final : public Device {
   void download(void* to, const void* from, size_t bytes) override;
   void clear(void* memory, size_t bytes) override;
   void specialise(kernel::Tier tier) override;
-  Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, kernel::World& world) override;
+  Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) override;
   void mark_time() override;
   std::vector<double> finish() override;
 

@@ -45,6 +45,8 @@ struct Basis {
   HD float3 project(float3 a) const { return {dot(a, x), dot(a, y), dot(a, z)}; }
   /// Where a normal goes, up to its length and the determinant's sign.
   HD float3 apply_to_normal(float3 a) const { return cross(y, z) * a.x + cross(z, x) * a.y + cross(x, y) * a.z; }
+  /// -1 if it mirrors.
+  HD float handedness() const { return sign_of(dot(cross(unit_or(x, float3(0)), unit_or(y, float3(0))), z)); }
 };
 
 /// Orthonormal, with the given unit z (Duff et al. 2017).

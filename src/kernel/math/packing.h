@@ -26,6 +26,14 @@ HD float3 unpack_direction(uint packed) {
   return normalize(float3(flat.x, flat.y, z));
 }
 
+/// A point of the unit square, to within 2^-17.
+HD uint pack_coordinates(float2 at) {
+  return min(uint(saturate(at.x) * 65536), 0xffffU) | min(uint(saturate(at.y) * 65536), 0xffffU) << 16;
+}
+HD float2 unpack_coordinates(uint packed) {
+  return float2(float(packed & 0xffffU) + 0.5F, float(packed >> 16) + 0.5F) * (1.0F / 65536);
+}
+
 /// Two floats cut to their upper 16 bits: rounded towards zero, by less than 1/128 of their size.
 HD uint pack_coarsely(float a, float b) { return (asuint(a) & 0xffff0000U) | asuint(b) >> 16; }
 HD float2 unpack_coarsely(uint packed) { return {asfloat(packed & 0xffff0000U), asfloat(packed << 16)}; }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/technique/frame.h"
-#include "kernel/world/camera.h"
+#include "kernel/world/motion.h"
 
 namespace cistern::kernel {
 
@@ -22,8 +22,7 @@ struct LayersPass {
   MutableSpan<float> coverage;
   MutableSpan<PixelLayers> layers;
   PixelGrid grid;
-  Camera camera;
-  Camera last_camera;
+  Reprojection views;
   uint frames_before;
   uint needs_layers;
 
@@ -31,11 +30,11 @@ struct LayersPass {
     PixelLayers found = {};
     const auto size = float2(float(grid.width), float(grid.height));
     const auto film = float2((float(at.x) + 0.5F) / size.x, (float(at.y) + 0.5F) / size.y);
-    const auto hit = closest_hit(frame.world, camera.ray(film, float2(0, 0), 0));
+    const auto hit = closest_hit(frame.world, views.camera.ray(film, float2(0, 0), 0));
     if (hit.instance == kNone) return found;
     found.position = site_at(frame.world, hit).position;
-    const auto now = camera.project(found.position);
-    const auto then = last_camera.project(found.position);
+    const auto now = views.camera.project(found.position);
+    const auto then = views.last_seen(hit, found.position);
     found.depth = now.z;
     found.motion = float2((then.x - now.x) * size.x, (then.y - now.y) * size.y);
     found.object = frame.world.instances[hit.instance].object;

@@ -29,7 +29,7 @@ struct FirstLightPass {
 
   HD void run(uint pixel) const {
     if (frame.primary[pixel].hit.instance == kNone) return;
-    chosen.store(pixel, choose_light(frame, frame.primary_surface(pixel), pixel, 1, target));
+    chosen.store(pixel, choose_light(frame, frame.primary_surface(pixel), frame.sequence(pixel), pixel, 1, target));
   }
 };
 

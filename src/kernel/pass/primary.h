@@ -2,7 +2,7 @@
 
 #include "kernel/resampling/neighbours.h"
 #include "kernel/technique/frame.h"
-#include "kernel/world/camera.h"
+#include "kernel/world/motion.h"
 
 namespace cistern::kernel {
 
@@ -14,8 +14,8 @@ struct PrimaryPass {
   MutableSpan<Guide> guides;
   MutableSpan<uint> history;  ///< the pixel of last frame that saw the same surface
   GuideImage last;
-  Camera camera;
-  Camera last_camera;
+  Span<PrimaryHit> last_primary;
+  Reprojection views;
   uint run_seed;
   uint frame;
   uint probe;  ///< each square of this side samples only its first pixel
@@ -31,7 +31,7 @@ struct PrimaryPass {
     const uint2 corner = {uint(at.x) / probe * probe, uint(at.y) / probe * probe};
     const auto film =
         float2((float(corner.x) + jitter.x) / float(grid.width), (float(corner.y) + jitter.y) / float(grid.height));
-    const auto ray = camera.ray(film, sequence.point(Use::kCamera, 1), alpha_seed(sequence, 0));
+    const auto ray = views.camera.ray(film, sequence.point(Use::kCamera, 1), alpha_seed(sequence, 0));
     PrimaryHit seen = {{kNone, kNone, float2(0, 0)}, -ray.direction, 0};
     if (grid.pixel(at.x, at.y) != kNone) seen.hit = closest_hit(world, ray);
 
@@ -49,20 +49,32 @@ struct PrimaryPass {
       guide.material = world.instances[seen.hit.instance].material;
       guide.normal =
           pack_direction(shading_normal_at(world, world.materials[guide.material], seen.hit, site.normal, seen.view));
-      guide.depth = camera.project(site.position).z;
-      if (needs_history != 0) earlier = find_history(guide, site.position);
+      guide.depth = views.camera.project(site.position).z;
+      if (needs_history != 0) earlier = find_history(at, guide, views.last_seen(seen.hit, site.position));
     }
     primary.store(pixel, seen);
     if (needs_guides != 0) guides.store(pixel, guide);
     if (needs_history != 0) history.store(pixel, earlier);
   }
 
-  HD uint find_history(const Guide& guide, float3 position) const {
-    const auto then = last_camera.project(position);
+  HD int2 pixel_at(float3 projected) const {
+    return {int(floor(clamp(projected.x, -1, 2) * float(last.grid.width))),
+            int(floor(clamp(projected.y, -1, 2) * float(last.grid.height)))};
+  }
+
+  /// A point that was hidden takes history as if it had moved with what hid it (Zeng et al. 2021).
+  HD uint find_history(int2 here, const Guide& guide, float3 then) const {
     const Guide expected = {guide.normal, then.z, guide.material};
-    const int2 at = {int(floor(clamp(then.x, -1, 2) * float(last.grid.width))),
-                     int(floor(clamp(then.y, -1, 2) * float(last.grid.height)))};
-    return last.history(expected, at);
+    const auto at = pixel_at(then);
+    const uint found = last.history(expected, at);
+    if (found != kNone || views.anything_changed == 0) return found;
+    const uint covered = last.grid.pixel(at.x, at.y);
+    if (covered == kNone) return kNone;
+    const auto occluder = last_primary[covered].hit;
+    if (occluder.instance == kNone || last.guides[covered].depth >= then.z) return kNone;
+    const auto now = pixel_at(views.camera.project(site_at(world, occluder).position));
+    const int2 dual = {here.x + at.x - now.x, here.y + at.y - now.y};
+    return last.history(expected, dual);
   }
 };
 

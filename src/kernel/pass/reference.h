@@ -8,11 +8,18 @@ namespace cistern::kernel {
 struct ReferencePass {
   World world;
   PlainPaths paths;
-  MutableSpan<float3> colour;
+  MutableSpan<float3> first_light;  ///< gains what the first light sample brings
+  MutableSpan<float3> colour;       ///< gains the rest; may be the same
 
   HD PlainState begin(uint pixel) const { return paths.begin(pixel); }
   HD Query ask(PlainState& state) const { return paths.ask(state); }
-  HD bool resume(PlainState& state, const Answer& answer) const { return paths.resume(state, answer); }
+  HD bool resume(PlainState& state, const Answer& answer) const {
+    if (state.first && answer.clear) {
+      first_light.store(state.walk.pixel, first_light[state.walk.pixel] + state.unshadowed);
+      state.unshadowed = float3(0);
+    }
+    return paths.resume(state, answer);
+  }
   HD void finish(uint pixel, const PlainState& state) const { colour.store(pixel, colour[pixel] + state.radiance); }
 };
 

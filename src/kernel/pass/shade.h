@@ -20,17 +20,21 @@ struct ShadePass {
   }
 };
 
-/// Adds a finished frame to a sum, which is laid out row by row.
+/// Folds a finished frame into a mean, which is laid out row by row.
 struct AccumulatePass {
   Span<float3> colour;
-  MutableSpan<float3> sum;
+  MutableSpan<float3> mean;
   PixelGrid grid;
+  uint frames_before;
+  uint unused;
 
   HD void run(uint pixel) const {
     const auto at = grid.position(pixel);
     if (grid.pixel(at.x, at.y) == kNone) return;
     const uint index = uint(at.y) * grid.width + uint(at.x);
-    sum.store(index, sum[index] + colour[pixel]);
+    auto value = colour[pixel];
+    if (frames_before > 0) value = lerp(mean[index], value, 1 / float(frames_before + 1));
+    mean.store(index, value);
   }
 };
 

@@ -10,6 +10,7 @@ struct Merge {
   Exchange exchange;
   Span<Reservoir<typename T::Sample>> own;
   Span<Reservoir<typename T::Sample>> theirs;  ///< last frame's, or `own` again
+  Span<Reservoir<typename T::Sample>> sent;    ///< `own` as it is shifted out: carried to last frame's scene, or itself
   float cap;                                   ///< on a partner's confidence
   uint seed;
 
@@ -30,7 +31,7 @@ struct Merge {
     if (exchange.weighting != Weighting::kPairwise && exchange.weighting != Weighting::kBalance) {
       return all.uncontested();
     }
-    const float target = own[pixel].target;
+    const float target = sent[pixel].target;
     float pairwise = all.uncontested();
     float rest = 0;
     for (uint slot = 0; slot < exchange.slots; ++slot) {

@@ -14,6 +14,13 @@ struct Shift {
   float jacobian;  ///< |∂ shifted / ∂ original|
 };
 
+/// Where a sample's path goes from its pixel's first hit. A denoiser tells diffuse light from glossy by it.
+struct Lead {
+  Hit towards;    ///< for a light: no instance, its index as the triangle, and its coordinates
+  uint seed;      ///< of the `Sequence` that scatters it instead,
+  uint scatters;  ///< if this is set
+};
+
 /// A pixel's canonical reservoir in the making.
 template <typename S>
 struct Draw {
@@ -31,8 +38,12 @@ struct Draw {
 /// `shift` is one-to-one where it succeeds, and shifting back undoes it. Its result is stored without the shifted
 /// sample, which few shifts ever need: `moved` makes that for the winner, cheaply. Shifts that are `is_costly` are
 /// gathered and run together. Copies of one original sample share its `origin`.
+///
+/// When the scene has changed, a sample is first carried over from the other frame's technique. That is one-to-one as
+/// well, and takes turns like a draw: it ends with `carry.sample` and `carry.jacobian`, which is 0 where it fails.
 template <typename T>
-concept Technique = requires(const T technique, typename T::Sample sample, typename T::State state, uint pixel) {
+concept Technique = requires(const T technique, typename T::Sample sample, typename T::State state,
+                             typename T::Carry carry, uint pixel) {
   { technique.begin(pixel) } -> std::same_as<typename T::State>;
   { technique.ask(state) } -> std::same_as<Query>;
   { technique.resume(state, Answer()) } -> std::same_as<bool>;
@@ -41,6 +52,10 @@ concept Technique = requires(const T technique, typename T::Sample sample, typen
   { T::moved(sample, pixel, 1.0F) } -> std::same_as<typename T::Sample>;
   { T::is_costly(sample) } -> std::same_as<bool>;
   { T::origin(sample) } -> std::same_as<uint>;
+  { T::lead(sample) } -> std::same_as<Lead>;
+  { technique.begin_carry(sample, technique) } -> std::same_as<typename T::Carry>;
+  { technique.ask(carry) } -> std::same_as<Query>;
+  { technique.resume(carry, Answer()) } -> std::same_as<bool>;
 };
 #endif
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/technique/walk.h"
+#include "kernel/world/motion.h"
 
 namespace cistern::kernel {
 
@@ -23,6 +24,11 @@ struct DirectState {
   float target;  ///< as in `Gain`
 };
 
+struct DirectCarry {
+  DirectSample sample;
+  float jacobian;
+};
+
 /// ReSTIR DI (Bitterli et al. 2020): light that reaches the primary hit's rough lobes straight from its source. A
 /// sample is a point of a light, so the shift is the identity.
 ///
@@ -31,6 +37,7 @@ struct DirectState {
 struct DirectLight {
   using Sample = DirectSample;
   using State = DirectState;
+  using Carry = DirectCarry;
 
   Frame frame;
   Evaluation evaluation;
@@ -143,9 +150,17 @@ struct DirectLight {
     return value;
   }
 
+  /// A point of a light goes wherever the light goes, and needs no rays.
+  HD Carry begin_carry(const Sample& sample, const DirectLight& from) const {
+    return {sample, stretch(from.frame.world, frame.world, sample.light.light)};
+  }
+  HD Query ask(Carry& /*carry*/) const { return {}; }
+  HD bool resume(Carry& /*carry*/, const Answer& /*answer*/) const { return false; }
+
   static HD Sample moved(const Sample& sample, uint /*pixel*/, float /*jacobian*/) { return sample; }
   static HD bool is_costly(const Sample& /*sample*/) { return false; }
   static HD uint origin(const Sample& sample) { return sample.seed; }
+  static HD Lead lead(const Sample& sample) { return {{kNone, sample.light.light, sample.light.where}, 0, 0}; }
 };
 
 }  // namespace cistern::kernel

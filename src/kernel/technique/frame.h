@@ -24,7 +24,7 @@ struct Frame {
   uint bounces;          ///< at most
   float roulette;        ///< paths that carry less than this share of their light face it; 0 for none
   float first_survival;  ///< the chance that a path goes on from a rough lobe of its first vertex
-  uint unused;
+  uint retraces;         ///< whether paths must follow from their seed and second vertex alone; see `IndirectLight`
 
   HD Sequence sequence(uint pixel) const { return pixel_sequence(run, pixel, number); }
 

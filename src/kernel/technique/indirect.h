@@ -1,6 +1,7 @@
 #pragma once
 
 #include "kernel/technique/walk.h"
+#include "kernel/world/motion.h"
 
 namespace cistern::kernel {
 
@@ -30,6 +31,12 @@ struct IndirectState {
   float pdf;         ///< of the onward ray
 };
 
+struct IndirectCarry {
+  IndirectSample sample;
+  float jacobian;
+  IndirectState path;
+};
+
 /// ReSTIR GI (Ouyang et al. 2021): the sample is the second vertex, with the light that a path estimates it to reflect.
 /// Samples are measured by area, so cos / d² is in the integrand and the Jacobian is 1.
 ///
@@ -38,10 +45,12 @@ struct IndirectState {
 /// light samples of `DirectLight`.
 ///
 /// How the estimate is distributed depends on which pixel made it. Targets therefore take its brightness as a separate
-/// factor, which cancels in MIS weights.
+/// factor, which cancels in MIS weights. It would not cancel between two scenes, so where the scene moves
+/// (`Frame::retraces`) the estimate follows from the vertex and the seed alone: see `divide`.
 struct IndirectLight {
   using Sample = IndirectSample;
   using State = IndirectState;
+  using Carry = IndirectCarry;
 
   Frame frame;
   Evaluation evaluation;
@@ -67,18 +76,41 @@ struct IndirectLight {
     return {diffuse, state.throughput.rest * max(value - diffuse * bsdf.uncoated, float3(0))};
   }
 
-  HD Query ask(State& state) const {
+  /// Gives the path beyond the second vertex either to the sample, as if that vertex were matte, or to the pixel.
+  static HD void divide(State& state, Bsdf& bsdf, bool for_sample) {
+    if (for_sample) {
+      state.sample_pdf *= bsdf.chances.diffuse * state.walk.survival;
+      state.walk.survival = 1;
+      state.throughput.rest = float3(0);
+      bsdf = bsdf.matte();
+    } else {
+      state.sample_pdf = 0;
+      state.throughput.rest *= 1 / (1 - bsdf.chances.diffuse);
+      bsdf.remove_diffuse();
+    }
+  }
+
+  HD Query ask(State& state) const { return advance(state, false); }
+
+  HD Query advance(State& state, bool is_carried) const {
     Query query = {};
     if (!state.walk.has_hit()) return query;
-    const auto here = state.walk.arrive(frame.world);
-    const auto bsdf = here.surface.bsdf;
+    auto here = state.walk.arrive(frame.world);
     state.throughput = state.throughput.times(here.attenuation);
     if (state.walk.bounce == 2) {
       state.draw.candidates.held.sample.hit = state.walk.hit;
       state.draw.candidates.held.sample.behind = here.surface.is_seen_from_behind() ? 1U : 0U;
       state.gain = through(state.gain, here);
       state.sample_pdf *= here.geometry();
+      if (is_carried) {
+        here.surface.bsdf = here.surface.bsdf.matte();
+        state.sample_pdf = 1;
+      } else if (frame.retraces != 0 && state.sample_pdf > 0) {
+        const float u = state.walk.sequence.point(Use::kResampling, 2).x;
+        divide(state, here.surface.bsdf, u < here.surface.bsdf.chances.diffuse);
+      }
     }
+    const auto bsdf = here.surface.bsdf;
     if (state.walk.bounce > 1) {
       const auto ending = state.walk.sample_light(frame, here.surface);
       state.unshadowed = past(state, bsdf, ending.incident.direction, ending.response.value)
@@ -135,9 +167,29 @@ struct IndirectLight {
     return value;
   }
 
+  /// The vertex moves with its surface, and its radiance is estimated again from the same seed.
+  HD Carry begin_carry(const Sample& sample, const IndirectLight& from) const {
+    Carry carry = {};
+    carry.sample = sample;
+    carry.jacobian = stretch(from.frame.world, frame.world, sample.hit);
+    const Sequence sequence = {frame.run, sample.seed};
+    const auto side = site_at(frame.world, sample.hit).normal * (sample.behind != 0 ? -1.0F : 1.0F);
+    carry.path.walk = walk_from(sequence, 2, sample.hit, side);
+    return carry;
+  }
+
+  HD Query ask(Carry& carry) const { return advance(carry.path, true); }
+
+  HD bool resume(Carry& carry, const Answer& answer) const {
+    const bool goes_on = resume(carry.path, answer);
+    carry.sample.radiance = carry.path.draw.candidates.held.sample.radiance;
+    return goes_on;
+  }
+
   static HD Sample moved(const Sample& sample, uint /*pixel*/, float /*jacobian*/) { return sample; }
   static HD bool is_costly(const Sample& /*sample*/) { return false; }
   static HD uint origin(const Sample& sample) { return sample.seed; }
+  static HD Lead lead(const Sample& sample) { return {sample.hit, 0, 0}; }
 };
 
 }  // namespace cistern::kernel

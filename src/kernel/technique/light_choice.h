@@ -6,13 +6,14 @@
 namespace cistern::kernel {
 
 /// One light sample for a vertex, by RIS among the bounce's candidates, without shadows. Its `pdf` is 1 / W.
-HD LightCandidate choose_light(const Frame& frame, const Surface& surface, uint pixel, uint bounce, Target target) {
+HD LightCandidate choose_light(const Frame& frame, const Surface& surface, const Sequence& sequence, uint pixel,
+                               uint bounce, Target target) {
   const LightCandidate nothing = {};
   if (surface.bsdf.roughness(kAllLobes) == 0) return nothing;
-  const auto sequence = frame.sequence(pixel);
   const Receiver receiver = {surface.site.position,
                              surface.bsdf.roughness(kFarSideLobes) > 0 ? float3(0) : surface.bsdf.face};
-  const uint tile = hash(hash(frame.run + frame.number) + bounce, pixel / kBlockPixels);
+  const uint tile =
+      frame.retraces != 0 && bounce > 1 ? kNone : hash(hash(frame.run + frame.number) + bounce, pixel / kBlockPixels);
   const uint count = frame.lights.candidates_at(bounce);
 
   Selection selection = {sequence.random(Use::kChoice, bounce), 0};

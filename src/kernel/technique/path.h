@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/technique/path_carry.h"
 #include "kernel/technique/path_shift.h"
 
 namespace cistern::kernel {
@@ -10,8 +11,8 @@ struct Waiting {
   float3 integrand;
   float weight;
   uint shape;
-  float3 towards;  ///< the light's direction or, if the path reconnects at the light, its coordinates
-  uint light;
+  uint towards;  ///< the light's direction, packed
+  LightSample light;
   float3 radiance;
   float density;
   float light_density;
@@ -35,6 +36,7 @@ struct PathState {
 struct PathReuse {
   using Sample = PathSample;
   using State = PathState;
+  using Carry = PathCarry;
 
   Frame frame;
   Evaluation evaluation;
@@ -57,9 +59,9 @@ struct PathReuse {
   static HD Waiting lit_candidate(const State& state, const LightEnding& ending, bool reconnects, float geometry) {
     Waiting lit = {state.throughput * ending.value(),
                    ending.weight / state.walk.survival,
-                   state.trunk.shape,
-                   ending.incident.direction,
-                   ending.sample.light,
+                   state.trunk.shape_up_to(state.walk.bounce),
+                   pack_direction(ending.incident.direction),
+                   ending.sample,
                    ending.light,
                    state.last.pdf * geometry,
                    ending.density};
@@ -69,7 +71,6 @@ struct PathReuse {
       lit.shape = pack_shape(Junction::kLitSurface, state.walk.bounce, state.last.lobes, kAllLobes);
     } else {
       lit.shape = pack_shape(Junction::kSampledLight, state.walk.bounce + 1, 0, 0);
-      lit.towards = float3(ending.sample.where.x, ending.sample.where.y, 0);
     }
     return lit;
   }
@@ -78,32 +79,38 @@ struct PathReuse {
   static HD Sample lit_path(const State& state) {
     const auto lit = state.lit;
     const uint seed = state.walk.sequence.seed;
-    Sample path = {state.walk.hit, lit.towards, lit.density, lit.radiance, lit.light_density, seed, lit.shape};
+    Sample path = {state.walk.hit,
+                   lit.towards,
+                   lit.density,
+                   lit.radiance,
+                   lit.light_density,
+                   lit.light.light,
+                   pack_coordinates(lit.light.where),
+                   seed,
+                   lit.shape};
     if (path.junction() == Junction::kSampledLight) {
-      const LightSample light = {lit.light, float2(lit.towards.x, lit.towards.y)};
-      path = path_to_light(seed, lit.shape, light, 1);
+      path = path_to_light(seed, lit.shape, lit.light, 1);
     } else if (path.junction() == Junction::kSurface) {
-      path = state.trunk;
-      path.radiance = lit.radiance;
+      path.vertex = state.trunk.vertex;
+      path.leaving = state.trunk.leaving;
+      path.density = state.trunk.density;
+      path.light_density = 0;
     }
     return path;
   }
 
   /// The candidate that ends on a light that the last ray hit.
   HD Sample hit_path(const State& state, const Emission& found) const {
-    auto path = state.trunk;
     if (state.trunk.shape == 0) {
       const bool reconnects = gate_after(test, state.scale, state.last, found.distance, found.geometry).open;
       const uint shape =
           pack_shape(reconnects ? Junction::kHitLight : Junction::kNothing, state.walk.bounce, state.last.lobes, 0);
-      path = path_to_light(state.walk.sequence.seed, shape, found.sample,
+      return path_to_light(state.walk.sequence.seed, shape, found.sample,
                            reconnects ? state.last.pdf * found.geometry : 1.0F);
-    } else if (path.k() + 1 == state.walk.bounce) {
-      path.radiance = found.radiance;
-      path.light_density = found.density;
-    } else {
-      path.radiance *= found.value(state.last.total_pdf);
     }
+    auto path = state.trunk;
+    path.shape = path.shape_up_to(state.walk.bounce);
+    end_on(path, found, state.last.total_pdf);
     return path;
   }
 
@@ -133,9 +140,11 @@ struct PathReuse {
     if (state.trunk.shape == 0 && gate.admits(leaving)) {
       const uint shape = pack_shape(Junction::kSurface, state.walk.bounce, state.last.lobes, scatter.lobe);
       const Sample trunk = {state.walk.hit,
-                            scatter.direction,
+                            pack_direction(scatter.direction),
                             state.last.pdf * geometry * scatter.pdf,
                             float3(1),
+                            0,
+                            kNone,
                             0,
                             state.walk.sequence.seed,
                             shape};
@@ -164,6 +173,12 @@ struct PathReuse {
     return shift_path(frame, test, path, pixel, evaluation.shadows != 0);
   }
 
+  HD Carry begin_carry(const Sample& path, const PathReuse& from) const {
+    return begin_path_carry(frame, from.frame.world, path);
+  }
+  HD Query ask(Carry& carry) const { return carry.ask(frame); }
+  HD bool resume(Carry& carry, const Answer& answer) const { return carry.resume(frame, answer); }
+
   static HD Sample moved(const Sample& path, uint /*pixel*/, float jacobian) {
     auto shifted = path;
     shifted.density *= jacobian;
@@ -171,6 +186,7 @@ struct PathReuse {
   }
   static HD bool is_costly(const Sample& path) { return path.needs_replay(); }
   static HD uint origin(const Sample& path) { return path.seed; }
+  static HD Lead lead(const Sample& path) { return {path.vertex, path.seed, path.needs_replay() ? 1U : 0U}; }
 };
 
 static_assert(sizeof(Reservoir<PathSample>) == 80, "a path's reservoir is a seed and one vertex");

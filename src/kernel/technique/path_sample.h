@@ -14,29 +14,38 @@ enum class Junction {
 };
 
 HD uint pack_shape(Junction junction, uint k, uint lobes_before, uint lobes_after) {
-  return uint(junction) | lobes_before << 4 | lobes_after << 12 | k << 20;
+  return uint(junction) | lobes_before << 3 | lobes_after << 9 | k << 15;
 }
+
+/// A tail this long stands for any longer one too, so it cannot be traced again.
+inline constexpr uint kLongestTail = 127;
 
 /// A path of any length, as a seed and the one vertex x_k where it reconnects.
 struct PathSample {
   Hit vertex;           ///< for a light: its index as the triangle, and its coordinates
-  float3 direction;     ///< out of x_k
+  uint leaving;         ///< the direction out of x_k, packed
   float density;        ///< D: primary sample space per unit of what a shift keeps; Jacobians are ratios of it
   float3 radiance;      ///< the rest of the integrand, beyond x_k's BSDF and MIS weight
   float light_density;  ///< for that MIS weight; 0 if the path goes on after x_(k+1)
+  uint last_light;      ///< of the light sample that ends the path beyond x_k, or `kNone`
+  uint last_coordinates;
   uint seed;
   uint shape;
 
-  HD Junction junction() const { return Junction(bit_field(shape, 0, 4)); }
-  HD uint lobes_before() const { return bit_field(shape, 4, 8); }
-  HD uint lobes_after() const { return bit_field(shape, 12, 8); }
-  HD uint k() const { return shape >> 20; }
+  HD Junction junction() const { return Junction(bit_field(shape, 0, 3)); }
+  HD uint lobes_before() const { return bit_field(shape, 3, 6); }
+  HD uint lobes_after() const { return bit_field(shape, 9, 6); }
+  HD uint k() const { return bit_field(shape, 15, 10); }
+  /// How many BSDF rays follow x_k.
+  HD uint tail() const { return shape >> 25; }
+  HD uint shape_up_to(uint last_vertex) const { return shape | min(last_vertex - k(), kLongestTail) << 25; }
+  HD float3 direction() const { return unpack_direction(leaving); }
   HD bool needs_replay() const { return k() > 2 || junction() == Junction::kNothing; }
   HD LightSample light() const { return {vertex.triangle, vertex.barycentrics}; }
 };
 
 HD PathSample path_to_light(uint seed, uint shape, const LightSample& light, float density) {
-  return {{kNone, light.light, light.where}, float3(0), density, float3(0), 0, seed, shape};
+  return {{kNone, light.light, light.where}, 0, density, float3(0), 0, kNone, 0, seed, shape};
 }
 
 }  // namespace cistern::kernel

@@ -57,8 +57,9 @@ struct HybridShift {
     auto weight = float3(0);
     if (!depart(path, from, walk.leave_for(frame.world, from, path.vertex), leaving, weight)) return failed;
     const auto there = walk.arrive(frame.world);
-    const auto response = there.surface.bsdf.evaluate(path.direction, path.lobes_after());
-    const auto onward = departure(there.surface, path.direction, path.lobes_after(), response.pdf, response.total_pdf);
+    const auto direction = path.direction();
+    const auto response = there.surface.bsdf.evaluate(direction, path.lobes_after());
+    const auto onward = departure(there.surface, direction, path.lobes_after(), response.pdf, response.total_pdf);
     if (!gate_after(test, scale, leaving, there.distance, there.geometry()).admits(onward)) return failed;
 
     Suffix suffix = {weight * there.attenuation * response.value * path.radiance, leaving.pdf * there.geometry(),

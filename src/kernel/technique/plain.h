@@ -10,6 +10,7 @@ struct PlainState {
   float3 radiance;
   float3 unshadowed;  ///< what the shadow ray brings, if it is clear
   float pdf;          ///< of the onward ray
+  bool first;         ///< whether these rays start at the primary hit
 };
 
 /// The path tracer that everything else is measured against: light and BSDF sampling under MIS, and roulette.
@@ -19,7 +20,7 @@ struct PlainPaths {
   uint unused;
 
   HD PlainState begin(uint pixel) const {
-    return {begin_walk(frame, pixel, frame.sequence(pixel)), float3(1), float3(0), float3(0), 0};
+    return {begin_walk(frame, pixel, frame.sequence(pixel)), float3(1), float3(0), float3(0), 0, true};
   }
 
   HD Query ask(PlainState& path) const {
@@ -41,6 +42,7 @@ struct PlainPaths {
 
   HD bool resume(PlainState& path, const Answer& answer) const {
     if (answer.clear) path.radiance += path.unshadowed;
+    path.first = false;
     if (!answer.followed) return false;
     path.walk.hit = answer.hit;
     path.radiance += path.throughput * path.walk.emission(frame).value(path.pdf) / path.walk.survival;

@@ -59,7 +59,7 @@ struct Walk {
 
   HD LightEnding sample_light(const Frame& frame, const Surface& surface) const {
     if (bounce == 1) return join_light(frame, surface, frame.first_lights[pixel], bounce);
-    return join_light(frame, surface, choose_light(frame, surface, pixel, bounce, Target::kFull), bounce);
+    return join_light(frame, surface, choose_light(frame, surface, sequence, pixel, bounce, Target::kFull), bounce);
   }
 
   HD Ray shadow_ray_to(const World& world, const Site& site, const LightEnding& ending) const {
@@ -113,6 +113,11 @@ struct Walk {
             incident.geometry, frame.lights.density(frame.world, incident, bounce - 1)};
   }
 };
+
+/// From the middle of a path, whose pixel is not known.
+HD Walk walk_from(const Sequence& sequence, uint bounce, const Hit& hit, float3 view) {
+  return {sequence, 0, bounce, hit, view, float3(0), float3(0), 1, 1};
+}
 
 HD Walk begin_walk(const Frame& frame, uint pixel, const Sequence& sequence) {
   const auto seen = frame.primary[pixel];

@@ -53,6 +53,25 @@ struct Bsdf {
     return diffuses_towards(light) ? diffuse * (dot(normal, light) / kPi) : float3(0);
   }
 
+  /// `lambertian` as a BSDF of its own.
+  HD Bsdf matte() const {
+    Bsdf part = {};
+    part.view = face;
+    part.face = face;
+    part.normal = normal;
+    part.diffuse = diffuse;
+    part.uncoated = 1;
+    part.chances.diffuse = brightness(diffuse);
+    part.albedo = part.chances.normalise();
+    return part;
+  }
+
+  HD void remove_diffuse() {
+    diffuse = float3(0);
+    chances.diffuse = 0;
+    albedo *= chances.normalise();
+  }
+
   /// What a glossy lobe passes on from a facet at this cosine to the view.
   HD float3 facet_colour(uint lobe, float cosine) const {
     if (lobe == kClearcoatLobe) return float3(clearcoat * lerp(kClearcoatF0, 1.0F, schlick(cosine)));

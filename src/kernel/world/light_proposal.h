@@ -102,8 +102,9 @@ struct LightSampling {
     return kBeyondBasic || bounce == 1 ? max(candidates / (bounce * bounce), 1U) : 1U;
   }
 
+  /// `tile` is any number, or `kNone` for a candidate that does not depend on the frame's tiles.
   HD LightCandidate propose(const World& world, const Receiver& receiver, uint tile, float2 u, Random& random) const {
-    if (kBeyondBasic && proposal == Proposal::kPower)
+    if (kBeyondBasic && proposal == Proposal::kPower && tile != kNone)
       return tiles[tile % kLightTiles * kLightTileSize + uint(u.x * kLightTileSize)];
     return propose_light(world, proposal, receiver, u, random);
   }

@@ -117,6 +117,12 @@ HD Extras extras_at(const World& world, const MaterialExtras& more, const Hit& h
           film};
 }
 
+/// Enough for rays to start from: it has no BSDF.
+HD Surface bare_surface_at(const World& world, const Hit& hit) {
+  const Bsdf none = {};
+  return {site_at(world, hit), none, world.materials[world.instances[hit.instance].material].absorption};
+}
+
 /// `site` is the hit's, and `view` points away from it.
 HD Surface surface_at(const World& world, const Hit& hit, const Site& site, float3 view) {
   const uint index = world.instances[hit.instance].material;

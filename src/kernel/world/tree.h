@@ -87,7 +87,7 @@ HD float3 second_half_sides(const HalfSides& pair) {
 
 /// The subtrees that a ray has yet to visit, above a `kNone`.
 struct Backlog {
-  uint links[3 * kTreeDepth + 1];
+  uint links[3 * kTreeDepth + 2];
 };
 
 /// Where a ray is heading next. It is kept apart from its `Backlog`, so that it can stay in registers.
@@ -114,7 +114,8 @@ HD Hit traverse_tree(const World& world, const Ray& ray, bool any) {
   float reach = ray.reach;
   Backlog backlog;
   backlog.links[0] = kNone;
-  Heading next = {0, 0, 1};
+  backlog.links[1] = world.tree_roots.y;
+  Heading next = {world.tree_roots.x, 0, 2};
   while (next.link != kNone) {
     const uint lanes = active_lanes();
     while ((next.link & kLeaf) == 0) {

@@ -126,11 +126,16 @@ struct alignas(16) LightCluster {
 
 struct Box {
   float3 low, high;
+
+  HD bool is_empty() const { return low.x > high.x; }
 };
+
+HD Box empty_box() { return {float3(kFar), float3(-kFar)}; }
+HD Box box_around(const Box& a, const Box& b) { return {min(a.low, b.low), max(a.high, b.high)}; }
 
 struct alignas(16) TreeChild {
   float3 centre;
-  uint link;  ///< a node, or a leaf's first triangle
+  uint link;  ///< a node, a leaf's first triangle, or `kNone`
 };
 
 /// Half the sides of two boxes, packed coarsely and rounded up. They are negative where there is no child.
@@ -182,6 +187,7 @@ struct World {
   Span<TreeNode> tree;
   Span<TreeTriangle> tree_triangles;
   NativeScene native;
+  uint2 tree_roots;  ///< walked in turn, up to a `kNone`: what stands still, unless `native` has that, then what moves
 
   uint environment_width;  ///< 0 without an environment
   uint environment_height;

@@ -1,0 +1,104 @@
+#include "render/take.h"
+
+#include <bit>
+#include <chrono>
+
+#include "render/images.h"
+#include "render/oidn.h"
+
+namespace cistern {
+namespace {
+
+/// When neither samples nor a time limit is given: a few seconds on a GPU, and about a minute on a CPU.
+constexpr std::uint32_t kGpuSamples = 256;
+constexpr std::uint32_t kCpuSamples = 16;
+
+/// Of what the middle of the image shows.
+std::optional<float> depth_ahead(Device& device, DeviceScene& scene, Plan plan) {
+  plan.method = Method::kReference;
+  plan.grid = {1, 1};
+  plan.layers = true;
+  plan.denoise.reset();
+  Pipeline pipeline(device, scene, plan, 0);
+  pipeline.run_frame(0, true);
+  const float depth = pipeline.image().layers[0].depth;
+  return depth > 0 ? std::optional(depth) : std::nullopt;
+}
+
+/// The frames of one image.
+struct Exposure {
+  std::uint32_t first;  ///< the number of the first one that is shown
+  std::uint32_t warmup;
+  std::uint32_t samples;
+  std::optional<float> time_limit;
+};
+
+/// Returns how many were shown.
+std::uint32_t expose(Pipeline& pipeline, const Exposure& exposure, const Progress& progress) {
+  const auto& [first, warmup, samples, time_limit] = exposure;
+  const auto start = std::chrono::steady_clock::now();
+  std::uint32_t frames = 0;
+  for (double done = 0; frames <= warmup || done < 1;) {
+    pipeline.run_frame(first + frames - warmup, frames >= warmup);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    done = std::max(double(++frames) / (warmup + samples), time_limit ? spent.count() / *time_limit : 0);
+    progress(std::min(done, 1.0));
+  }
+  return frames - warmup;
+}
+
+Image develop(Pipeline& pipeline, const DeviceScene& scene, const Settings& settings, std::optional<Oidn>& oidn) {
+  Image image = block_means(pipeline.image(), settings.probe);
+  if (oidn) oidn->denoise(image);
+  if (!settings.layers) image.layers = {};
+  for (Layers& pixel : image.layers) {
+    for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis)
+      pixel.position[axis] = float(pixel.position[axis] + scene.shift()[axis]);
+  }
+  return image;
+}
+
+}  // namespace
+
+Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const std::optional<Frames>& frames,
+            bool plainly, const FrameSink& sink, const Progress& progress) {
+  Plan plan = make_plan(settings, scene, device, {.film = frames.has_value(), .plainly = plainly});
+  if (View& view = plan.view; view.aperture > 0 && !view.focus && !view.target) {
+    scene.start_at(settings.at.value_or(0));  // a film keeps one focus, wherever it is resumed
+    view.focus = depth_ahead(device, scene, plan);
+  }
+  // A film warms up at the moment before its first frame, which thus has motion like the rest.
+  const auto [first, last, fps] = frames.value_or(Frames());
+  scene.start_at(frames ? (double(first) - 1) / fps : settings.at.value_or(0));
+  Pipeline pipeline(device, scene, plan, settings.seed);
+  std::optional<Oidn> oidn;
+  if (!plainly && settings.active_denoiser() == Denoiser::kOidn) oidn.emplace();
+
+  const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
+                                                          : device.is_gpu()   ? kGpuSamples
+                                                                              : kCpuSamples);
+  // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
+  const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
+  const double images = double(last - first) + 1;
+  for (std::uint32_t left = frames ? plan.warmup : 0; left > 0; --left) {
+    pipeline.run_frame(first * stride - left, false);
+    if (progress) progress(0);
+  }
+
+  Stats stats;
+  for (std::uint64_t number = first; number <= last; ++number) {
+    const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
+    const Exposure exposure = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
+    stats.samples = expose(pipeline, exposure, [&](double done) {
+      if (progress) progress((double(number - first) + done) / images);
+    });
+    sink(std::uint32_t(number), develop(pipeline, scene, settings, oidn));
+  }
+  pipeline.report(stats);
+  stats.device = device.name();
+  stats.scene_memory_mb = double(scene.bytes()) / 1e6;
+  stats.peak_memory_mb = double(scene.bytes() + pipeline.bytes()) / 1e6;
+  return stats;
+}
+
+}  // namespace cistern
