@@ -25,7 +25,7 @@ lint: $(VENV)/ready configure
 	clang-format --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
-	$(VENV)/bin/mypy --strict src
+	$(VENV)/bin/mypy --strict src bench
 	run-clang-tidy -quiet -p build '\.cpp$$'
 
 format: $(VENV)/ready
@@ -40,7 +40,7 @@ configure:
 $(VENV)/ready:
 	scripts/install test
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet wgpu==0.33.0 ruff==0.17.8 mypy==2.5.0
+	$(VENV)/bin/pip install --quiet wgpu==0.33.0 numpy flip-evaluator ruff==0.17.8 mypy==2.5.0
 	$(VENV)/bin/pip install --quiet --no-deps slangtorch==1.3.22
 	chmod +x $(VENV)/lib/*/site-packages/slangtorch/bin/slangc
 	touch $@

@@ -105,7 +105,7 @@ void bias_table(Lab& lab) {
   print_head({"scene", "options", "image", "worst sixteenth", "runs", "verdict"});
   for (const char* method : {"di", "pt"}) {
     for (const char* option : {"--mis geometric", "--mis biased", "--duplication-map on"}) {
-      verify_row(lab, "kitchen", fmt::format("--warmup 4 --method {} {}", method, option));
+      verify_row(lab, "kitchen", fmt::format("--size 240x135 --warmup 8 --samples 4 --method {} {}", method, option));
     }
   }
 }

@@ -36,14 +36,20 @@ std::vector<std::string> Lab::scene_names() const {
   return names;
 }
 
+Scene Lab::load(const std::string& scene, bool animated) const {
+  const auto clip = animated ? std::optional(std::string()) : std::nullopt;
+  Scene loaded = scene == "demo" ? demo_scene() : load_scene(file_of(scene), {.animation = clip});
+  if (!animated) loaded.animation.reset();
+  if (needs_sky(loaded)) loaded.environment = default_sky();
+  return loaded;
+}
+
 Renderer& Lab::renderer(const std::string& scene) {
-  if (!renderers_.contains(scene)) {
-    Scene loaded = scene == "demo" ? demo_scene() : load_scene(file_of(scene));
-    if (needs_sky(loaded)) loaded.environment = default_sky();
-    renderers_.try_emplace(scene, loaded, options_.device);
-  }
+  if (!renderers_.contains(scene)) renderers_.try_emplace(scene, load(scene, false), options_.device);
   return renderers_.at(scene);
 }
+
+Renderer Lab::moving(const std::string& scene) const { return Renderer(load(scene, true), options_.device); }
 
 Settings Lab::settings(const std::string& arguments) const {
   Settings settings;

@@ -36,6 +36,8 @@ class Lab {
   bool has(const std::string& scene) const;
 
   Renderer& renderer(const std::string& scene);
+  /// With its animation. It is not kept.
+  Renderer moving(const std::string& scene) const;
   Settings settings(const std::string& arguments) const;
 
   Stats time(const std::string& scene, const std::string& arguments);
@@ -43,6 +45,7 @@ class Lab {
   Measurement measure(const std::string& scene, const std::string& arguments, std::uint32_t seeds);
 
  private:
+  Scene load(const std::string& scene, bool animated) const;
   Image truth(const std::string& scene, const Settings& settings);
 
   LabOptions options_;

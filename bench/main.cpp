@@ -12,7 +12,8 @@ int run(int argc, char** argv) {
       {"choices", choices_table},     {"lights", lights_table},
       {"scale", scale_table},         {"accuracy", accuracy_table},
       {"agreement", agreement_table}, {"convergence", convergence_table},
-      {"verify", verify_table},       {"bias", bias_table}};
+      {"verify", verify_table},       {"bias", bias_table},
+      {"motion", motion_table},       {"endurance", endurance_table}};
   LabOptions options;
   std::vector<std::string> wanted;
   std::string trials;

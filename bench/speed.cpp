@@ -11,12 +11,6 @@ const std::string kRealTime = "--samples 1 --warmup 32 ";
 const std::string kDirect = "--method di --bounces 1 ";
 const std::string kTenBounces = "--bounces 10 ";
 
-std::string pass_times(const Stats& stats) {
-  std::vector<std::string> passes;
-  for (const PassTime& pass : stats.passes) passes.push_back(fmt::format("{} {:.2f}", pass.name, pass.milliseconds));
-  return fmt::format("{}", fmt::join(passes, ", "));
-}
-
 struct Point {
   double samples;
   double error;

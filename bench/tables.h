@@ -6,7 +6,7 @@
 
 #include "bench/lab.h"
 
-// Each prints one table of docs/performance.md or docs/estimator.md, in Markdown.
+// Each prints one table of the docs, in Markdown.
 namespace cistern::bench {
 
 // Is it right?
@@ -25,6 +25,10 @@ void choices_table(Lab& lab);
 void lights_table(Lab& lab);
 void scale_table(Lab& lab);
 
+// And in motion?
+void motion_table(Lab& lab);
+void endurance_table(Lab& lab);
+
 /// Measures each line of a file: a scene's name, then options.
 void trials_table(Lab& lab, const std::filesystem::path& trials);
 
@@ -38,6 +42,12 @@ inline void print_row(const Row& cells) {
 inline void print_head(const Row& cells) {
   print_row(cells);
   print_row(Row(cells.size(), "---"));
+}
+
+inline std::string pass_times(const Stats& stats) {
+  Row passes;
+  for (const PassTime& pass : stats.passes) passes.push_back(fmt::format("{} {:.2f}", pass.name, pass.milliseconds));
+  return fmt::format("{}", fmt::join(passes, ", "));
 }
 
 inline std::string percent(double share) { return fmt::format("{:+.2f}%", 100 * share); }

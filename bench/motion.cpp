@@ -1,0 +1,42 @@
+#include <sys/resource.h>
+
+#include <cmath>
+#include <utility>
+
+#include "bench/tables.h"
+#include "render/images.h"
+
+namespace cistern::bench {
+
+void motion_table(Lab& lab) {
+  if (!lab.has("night-city")) return;
+  print_head({"options", "frame, ms", "slowest, ms", "peak, MB", "passes, ms"});
+  Renderer renderer = lab.moving("night-city");
+  for (const char* method : {"di", "di --denoise", "gi", "pt", "pt --denoise", "reference --denoise"}) {
+    const auto settings = lab.settings(fmt::format("--bounces 10 --samples 1 --method {}", method));
+    const Stats stats = renderer.render_frames(settings, {0, 239, 60}, [](std::uint32_t, const Image&) {});
+    print_row({fmt::format("`{}`", method), fmt::format("{:.2f}", stats.frame_ms),
+               fmt::format("{:.2f}", stats.slowest_frame_ms), fmt::format("{:.0f}", stats.peak_memory_mb),
+               pass_times(stats)});
+  }
+}
+
+/// The demo repeats itself every 200 frames, so every run of 2,000 should be as bright as the first.
+void endurance_table(Lab& lab) {
+  constexpr std::uint32_t kRun = 2000;
+  print_head({"frames", "mean brightness", "pixels not finite", "the process's peak, MB"});
+  double sum = 0;
+  size_t broken = 0;
+  const auto tally = [&](std::uint32_t number, const Image& image) {
+    sum += mean_grey(image);
+    for (const Rgb& pixel : image.pixels) broken += std::isfinite(grey(pixel)) ? 0 : 1;
+    if ((number + 1) % kRun != 0) return;
+    rusage usage = {};
+    getrusage(RUSAGE_SELF, &usage);
+    print_row({fmt::format("{} to {}", number + 1 - kRun, number), fmt::format("{:.4f}", std::exchange(sum, 0) / kRun),
+               std::to_string(std::exchange(broken, 0)), fmt::format("{:.0f}", double(usage.ru_maxrss) * 1024 / 1e6)});
+  };
+  lab.moving("demo").render_frames(lab.settings("--samples 1 --denoise"), {0, 5 * kRun - 1, 50}, tally);
+}
+
+}  // namespace cistern::bench
