@@ -26,7 +26,7 @@ std::optional<float> depth_ahead(Device& device, DeviceScene& scene, Plan plan) 
 }
 
 /// The frames of one image.
-struct Exposure {
+struct Burst {
   std::uint32_t first;  ///< the number of the first one that is shown
   std::uint32_t warmup;
   std::uint32_t samples;
@@ -34,8 +34,8 @@ struct Exposure {
 };
 
 /// Returns how many were shown.
-std::uint32_t expose(Pipeline& pipeline, const Exposure& exposure, const Progress& progress) {
-  const auto& [first, warmup, samples, time_limit] = exposure;
+std::uint32_t run_burst(Pipeline& pipeline, const Burst& burst, const Progress& progress) {
+  const auto& [first, warmup, samples, time_limit] = burst;
   const auto start = std::chrono::steady_clock::now();
   std::uint32_t frames = 0;
   for (double done = 0; frames <= warmup || done < 1;) {
@@ -88,8 +88,8 @@ Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const 
   Stats stats;
   for (std::uint64_t number = first; number <= last; ++number) {
     const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
-    const Exposure exposure = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
-    stats.samples = expose(pipeline, exposure, [&](double done) {
+    const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
+    stats.samples = run_burst(pipeline, burst, [&](double done) {
       if (progress) progress((double(number - first) + done) / images);
     });
     sink(std::uint32_t(number), develop(pipeline, scene, settings, oidn));

@@ -3,6 +3,7 @@ add_executable(kernel_tests
   jacobian_test.cpp
   light_sampling_test.cpp
   packing_test.cpp
+  reprojection_test.cpp
   sampling_test.cpp
   shift_test.cpp
   showroom_frame.cpp

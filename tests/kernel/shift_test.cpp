@@ -152,5 +152,35 @@ TEST(IndirectShift, ToTheSamePixelChangesNothing) {
   expect_same_pixel_changes_nothing(showroom, showroom.technique<kernel::IndirectLight>());
 }
 
+template <typename T>
+typename T::Sample carried_in_place(const T& technique, const typename T::Sample& sample, float& jacobian) {
+  auto carry = technique.begin_carry(sample, technique);
+  for (bool more = true; more;) more = technique.resume(carry, answer(technique.frame.world, technique.ask(carry)));
+  jacobian = carry.jacobian;
+  return carry.sample;
+}
+
+TEST_P(PathShift, TracingTheTailAgainInTheSameSceneChangesNothing) {
+  for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
+    float jacobian = 0;
+    const PathSample path = carried_in_place(technique, reservoir.sample, jacobian);
+    census.add(reservoir.sample, restores(technique.shift(path, pixel), reservoir, jacobian));
+  }
+}
+
+TEST(IndirectCarry, EstimatingAgainInTheSameSceneChangesNothing) {
+  const ShowroomFrame showroom;
+  auto technique = showroom.technique<kernel::IndirectLight>();
+  technique.frame.retraces = 1;
+  Census census;
+  for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
+    float jacobian = 0;
+    const auto sample = carried_in_place(technique, reservoir.sample, jacobian);
+    census.add("instance " + std::to_string(sample.hit.instance),
+               restores(technique.shift(sample, pixel), reservoir, jacobian));
+  }
+  census.expect_it_held();
+}
+
 }  // namespace
 }  // namespace cistern::test

@@ -32,6 +32,7 @@ struct AntialiasPass {
   uint needs_coverage;
   uint unused;
 
+  /// Colour is interpolated by its square root, or a small lamp would swell a little with every frame.
   HD Shown resample(float2 place) const {
     Shown sum = {};
     for (int tap = 0; tap < 16; ++tap) {
@@ -40,10 +41,11 @@ struct AntialiasPass {
       if (weight == 0) continue;
       const auto past = last_shown[uint(clamp(there.y, 0, float(grid.height - 1))) * grid.width +
                                    uint(clamp(there.x, 0, float(grid.width - 1)))];
-      sum.colour += past.colour * weight;
+      sum.colour += sqrt(past.colour) * weight;
       sum.alpha += past.alpha * weight;
     }
-    return sum;
+    sum.colour = max(sum.colour, float3(0));
+    return {sum.colour * sum.colour, sum.alpha};
   }
 
   HD Shown past_of(uint pixel, int2 at, const Shown& now) const {
@@ -71,6 +73,7 @@ struct AntialiasPass {
     const auto at = grid.position(pixel);
     if (grid.pixel(at.x, at.y) == kNone) return;
     Shown result = {colour[pixel], spots[pixel].depth > 0 ? 1.0F : 0.0F};
+    result.colour = max(result.colour, float3(0));
     if (frames_before > 0) {
       const auto past = past_of(pixel, at, result);
       result.colour = lerp(past.colour, result.colour, 1 / (frames_before + 1));

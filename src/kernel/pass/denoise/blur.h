@@ -46,6 +46,12 @@ struct BlurPass {
   float correlation;  ///< of the noise in pixels that are `step` apart
   uint is_last;
 
+  /// Two glossy lobes see the same light if they overlap. Their views and their normals both turn them apart.
+  HD float glossy_kinship(const Spot& own, const Spot& other) const {
+    const float turn = square(2 * pixel_size * float(step)) + saturate(1 - dot(own.normal, other.normal)) / 2;
+    return saturate(1 - 4 * abs(other.roughness - own.roughness)) / (1 + turn / square(square(own.roughness) + 0.02F));
+  }
+
   HD void run(uint pixel) const {
     const auto spot = spots[pixel];
     auto result = signal[pixel];
@@ -53,8 +59,6 @@ struct BlurPass {
       const auto at = grid.position(pixel);
       auto diffuse = begin_blend(result.diffuse);
       auto glossy = begin_blend(result.glossy);
-      // The angle between taps, over the width of the glossy lobe.
-      const float sharpness = pixel_size * float(step) / (square(spot.roughness) + 0.01F);
       for (int tap = 0; tap < 9; ++tap) {
         const uint other = grid.pixel(at.x + (tap % 3 - 1) * step, at.y + (tap / 3 - 1) * step);
         if (tap == 4 || other == kNone) continue;
@@ -62,8 +66,7 @@ struct BlurPass {
         const float weight = (tap % 2 == 0 ? 0.25F : 0.5F) * kinship(spot, there, float(step + 1) * pixel_size);
         const auto theirs = signal[other];
         diffuse.add(theirs.diffuse, weight);
-        glossy.add(theirs.glossy,
-                   weight * saturate(1 - 4 * abs(there.roughness - spot.roughness)) / (1 + square(sharpness)));
+        glossy.add(theirs.glossy, weight * glossy_kinship(spot, there));
       }
       result.diffuse = diffuse.result(correlation);
       result.glossy = glossy.result(correlation);
