@@ -12,7 +12,7 @@ void motion_table(Lab& lab) {
   if (!lab.has("night-city")) return;
   print_head({"options", "frame, ms", "slowest, ms", "peak, MB", "passes, ms"});
   Renderer renderer = lab.moving("night-city");
-  for (const char* method : {"di", "di --denoise", "gi", "pt", "pt --denoise", "reference --denoise"}) {
+  for (const char* method : {"di", "di --denoise on", "gi", "pt", "pt --denoise on", "reference --denoise on"}) {
     const auto settings = lab.settings(fmt::format("--bounces 10 --samples 1 --method {}", method));
     const Stats stats = renderer.render_frames(settings, {0, 239, 60}, [](std::uint32_t, const Image&) {});
     print_row({fmt::format("`{}`", method), fmt::format("{:.2f}", stats.frame_ms),
@@ -36,7 +36,7 @@ void endurance_table(Lab& lab) {
     print_row({fmt::format("{} to {}", number + 1 - kRun, number), fmt::format("{:.4f}", std::exchange(sum, 0) / kRun),
                std::to_string(std::exchange(broken, 0)), fmt::format("{:.0f}", double(usage.ru_maxrss) * 1024 / 1e6)});
   };
-  lab.moving("demo").render_frames(lab.settings("--samples 1 --denoise"), {0, 5 * kRun - 1, 50}, tally);
+  lab.moving("demo").render_frames(lab.settings("--samples 1 --denoise on"), {0, 5 * kRun - 1, 50}, tally);
 }
 
 }  // namespace cistern::bench
