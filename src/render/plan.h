@@ -54,6 +54,6 @@ struct Purpose {
   bool plainly = false;  ///< see `Renderer::render_reference_for`
 };
 
-Plan make_plan(const Settings& settings, const DeviceScene& scene, const Device& device, Purpose purpose = {});
+Plan make_plan(const Settings& asked, const DeviceScene& scene, const Device& device, Purpose purpose = {});
 
 }  // namespace cistern

@@ -89,8 +89,9 @@ Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const 
   for (std::uint64_t number = first; number <= last; ++number) {
     const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
     const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
+    const auto finished = double(number - first);
     stats.samples = run_burst(pipeline, burst, [&](double done) {
-      if (progress) progress((double(number - first) + done) / images);
+      if (progress) progress((finished + done) / images);
     });
     sink(std::uint32_t(number), develop(pipeline, scene, settings, oidn));
   }

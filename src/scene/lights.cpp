@@ -69,7 +69,7 @@ std::vector<LightLeaf> survey_local_lights(CompiledScene& compiled, Survey& surv
   tbb::parallel_for(0U, world.local_lights, [&](uint i) {
     const kernel::Light& light = compiled.lights[world.distant_lights + i];
     leaves[i] = {bound_of(world, light), i};
-    const float cone = (light.kind() == LightKind::kPoint ? 2 : 1) * kPi * (1 - leaves[i].bound.cosine);
+    const float cone = (light.kind() == LightKind::kPoint ? 2 * kPi : kPi) * (1 - leaves[i].bound.cosine);
     survey.weights[world.distant_lights + i] = cone * leaves[i].bound.intensity;
   });
   for (const LightLeaf& leaf : leaves) compiled.has_large_lights |= leaf.bound.radius > compiled.bounds.radius / 200;

@@ -36,7 +36,8 @@ struct AntialiasPass {
   HD Shown resample(float2 place) const {
     Shown sum = {};
     for (int tap = 0; tap < 16; ++tap) {
-      const auto there = float2(floor(place.x) + float(tap % 4 - 1), floor(place.y) + float(tap / 4 - 1));
+      const int2 offset = {tap % 4 - 1, tap / 4 - 1};
+      const auto there = float2(floor(place.x) + float(offset.x), floor(place.y) + float(offset.y));
       const float weight = cubic_weight(there.x - place.x) * cubic_weight(there.y - place.y);
       if (weight == 0) continue;
       const auto past = last_shown[uint(clamp(there.y, 0, float(grid.height - 1))) * grid.width +

@@ -77,7 +77,7 @@ struct RememberPass {
       uint source = history[pixel];
       float weight = 1e-3F;
       if (tap < 4) {
-        const auto there = corner + float2(float(tap % 2), float(tap / 2));
+        const auto there = corner + float2(float(tap % 2), tap < 2 ? 0.0F : 1.0F);
         source = last.match(expected, int(there.x), int(there.y));
         weight = (1 - abs(place.x - there.x)) * (1 - abs(place.y - there.y));
       } else if (totals.x + totals.y > 0.01F) {
