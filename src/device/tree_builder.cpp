@@ -6,6 +6,7 @@
 #include <array>
 
 #include "device/embree.h"
+#include "device/tree_draft.h"
 #include "kernel/world/tree_nodes.h"
 
 namespace cistern {
@@ -14,20 +15,11 @@ namespace {
 using namespace kernel;
 using Faces = std::vector<TreeTriangle>;
 
-constexpr uint kWidth = 4;
-constexpr uint kLeafSize = 4;
+constexpr uint kWidth = DraftNode::kWidth;
+constexpr uint kLeafSize = DraftNode::kLeafSize;
 
-/// A node as the builder leaves it.
-struct Draft {
-  std::array<Box, kWidth> boxes;
-  std::array<const Draft*, kWidth> children;  ///< null where there is none
-  std::array<uint, kLeafSize> faces;
-  uint nodes;      ///< inner ones, from here down
-  uint triangles;  ///< from here down
-};
-
-Draft* new_draft(RTCThreadLocalAllocator allocator) {
-  return new (rtcThreadLocalAlloc(allocator, sizeof(Draft), alignof(Draft))) Draft();
+DraftNode* new_draft(RTCThreadLocalAllocator allocator) {
+  return new (rtcThreadLocalAlloc(allocator, sizeof(DraftNode), alignof(DraftNode))) DraftNode();
 }
 
 template <typename Bounds>
@@ -59,28 +51,28 @@ void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds
     for (const size_t side : {0, 1}) add(side, crossing, margin_for(from, to, to) / 8);
   }
   const Box whole = box_of(*part);
-  *below = bounds_of({max(sides[0].low, whole.low), min(sides[0].high, whole.high)});
-  *above = bounds_of({max(sides[1].low, whole.low), min(sides[1].high, whole.high)});
+  // Earlier splits may have left nothing of the face on one side, but Embree cannot take an empty box.
+  const auto clipped = [&](const Box& side) {
+    const auto low = min(max(side.low, whole.low), whole.high);
+    return bounds_of({low, max(min(side.high, whole.high), low)});
+  };
+  *below = clipped(sides[0]);
+  *above = clipped(sides[1]);
 }
 
 void set_callbacks(RTCBuildArguments& arguments) {
   arguments.splitPrimitive = split_face;
   arguments.createNode = [](RTCThreadLocalAllocator allocator, uint, void*) -> void* { return new_draft(allocator); };
   arguments.setNodeBounds = [](void* node, const RTCBounds** bounds, uint count, void*) {
-    for (uint i = 0; i < count; ++i) static_cast<Draft*>(node)->boxes[i] = box_of(*bounds[i]);
+    for (uint i = 0; i < count; ++i) static_cast<DraftNode*>(node)->boxes[i] = box_of(*bounds[i]);
   };
   arguments.setNodeChildren = [](void* node, void** children, uint count, void*) {
-    Draft& draft = *static_cast<Draft*>(node);
-    draft.nodes = 1;
-    for (uint i = 0; i < count; ++i) {
-      draft.children[i] = static_cast<const Draft*>(children[i]);
-      draft.nodes += draft.children[i]->nodes;
-      draft.triangles += draft.children[i]->triangles;
-    }
+    for (uint i = 0; i < count; ++i)
+      static_cast<DraftNode*>(node)->adopt(i, *static_cast<const DraftNode*>(children[i]));
   };
   arguments.createLeaf = [](RTCThreadLocalAllocator allocator, const RTCBuildPrimitive* parts, size_t count,
                             void*) -> void* {
-    Draft* leaf = new_draft(allocator);
+    DraftNode* leaf = new_draft(allocator);
     leaf->triangles = uint(count);
     for (size_t i = 0; i < count; ++i) leaf->faces[i] = parts[i].primID;
     std::sort(leaf->faces.begin(), leaf->faces.begin() + std::min(leaf->triangles, kLeafSize));
@@ -89,7 +81,7 @@ void set_callbacks(RTCBuildArguments& arguments) {
 }
 
 /// Writes a subtree depth first, from the given node and triangle on.
-void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
+void lay_out(const DraftNode& draft, const Faces& faces, Tree& tree, uint node, uint triangle) {
   if (draft.nodes == 0) {
     for (uint i = 0; i < draft.triangles; ++i) {
       tree.triangles[triangle + i] = faces[draft.faces[i]];
@@ -104,7 +96,7 @@ void lay_out(const Draft& draft, const Faces& faces, Tree& tree, uint node, uint
   std::array<uint, kWidth + 1> triangles = {triangle};
   uint count = 0;
   for (; count < kWidth && draft.children[count] != nullptr; ++count) {
-    const Draft& child = *draft.children[count];
+    const DraftNode& child = *draft.children[count];
     branches[count] = {draft.boxes[count], child.nodes > 0 ? nodes[count] : triangles[count] | kLeaf};
     nodes[count + 1] = nodes[count] + child.nodes;
     triangles[count + 1] = triangles[count] + child.triangles;
@@ -134,16 +126,21 @@ Tree build_tree(const Faces& faces, bool splits) {
   arguments.maxBranchingFactor = kWidth;
   arguments.maxDepth = kTreeDepth;
   arguments.maxLeafSize = kLeafSize;
+  arguments.intersectionCost = 2;  // fewer lanes of a warp meet triangles than nodes
   arguments.bvh = drafts.get();
   arguments.primitives = parts.get();
   arguments.primitiveCount = faces.size();
   arguments.primitiveArrayCapacity = capacity;
   arguments.userPtr = const_cast<Faces*>(&faces);
   set_callbacks(arguments);
-  const auto* root = static_cast<const Draft*>(rtcBuildBVH(&arguments));
+  const auto* root = static_cast<const DraftNode*>(rtcBuildBVH(&arguments));
   check_embree(device.get());
   // Traversal starts at a node, even where one leaf holds everything.
-  const Draft top = {{{{float3(-1e15F), float3(1e15F)}}}, {root}, {}, 1, root->triangles};
+  const DraftNode top = {{{{float3(-1e15F), float3(1e15F)}}}, {root}, {}, 1, root->triangles, 1};
+  std::deque<DraftNode> crown;
+  if (splits && root->nodes > 0) {
+    if (const DraftNode& better = with_better_crown(*root, crown); better.height <= kTreeDepth) root = &better;
+  }
   if (root->nodes == 0) root = &top;
 
   Tree tree = {std::vector<TreeNode>(root->nodes), Faces(root->triangles)};
