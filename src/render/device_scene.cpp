@@ -39,8 +39,16 @@ void DeviceScene::upload(Device& device, const CompiledScene& compiled) {
   });
 }
 
+void DeviceScene::expect(double seconds) {
+  if (!animator_) return;
+  expected_ = {};
+  expected_seconds_ = seconds;
+  expected_ = std::async(std::launch::async, &Animator::at, &*animator_, seconds);
+}
+
 Edits DeviceScene::pose(double seconds) {
-  Moment moment = animator_->at(seconds);
+  if (seconds != expected_seconds_) expected_ = {};
+  Moment moment = expected_.valid() ? expected_.get() : animator_->at(seconds);
   cameras_->pose(std::move(moment.cameras));
   for (const auto& material : moment.edits.materials) tier_ = std::max(tier_, tier_of(material.record));
   return std::move(moment.edits);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <future>
+
 #include "render/moving_world.h"
 #include "scene/cameras.h"
 
@@ -23,6 +25,8 @@ class DeviceScene {
   /// See `MovingWorld::start` and `move`.
   void start_at(double seconds);
   bool move_to(double seconds);
+  /// Starts to work out a pose that will be asked for next, on another thread.
+  void expect(double seconds);
 
  private:
   void upload(Device& device, const CompiledScene& compiled);
@@ -38,6 +42,8 @@ class DeviceScene {
   Tracer tracer_;
   kernel::World world_ = {};
   std::optional<MovingWorld> moving_;
+  double expected_seconds_ = 0;
+  std::future<Moment> expected_;
 };
 
 }  // namespace cistern
