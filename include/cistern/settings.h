@@ -54,8 +54,9 @@ struct Settings {
   std::optional<Visibility> visibility;
   std::optional<float> bsdf_rays;
   std::optional<float> roulette;
-  float indirect_rate = 0.5F;
+  std::optional<float> indirect_rate;
 
+  bool fallback = true;
   Mis mis = Mis::kPairwise;
   bool temporal = true;
   std::optional<float> cap;
@@ -147,9 +148,11 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   number(settings.bsdf_rays, group, "bsdf-rays", 0, 1, "DI adds a BSDF candidate for lobes up to this roughness");
   number(settings.roulette, group, "roulette", 0, 100, "Paths that carry less than this share of light face roulette");
   number(settings.indirect_rate, group, "indirect-rate", 0.01, 1,
-         "The share of pixels that trace a new path each frame under GI");
+         "The share of pixels that trace a new path each frame, under PT and GI");
 
   group = "Reuse";
+  other(settings.fallback, group, "fallback",
+        "Render a PT still by plain paths if a short trial finds that faster; any other option here turns it off");
   choice(settings.mis, group, "mis", {"pairwise", "balance", "support", "geometric", "biased"},
          "How merges weigh their inputs; the last two are biased");
   other(settings.temporal, group, "temporal", "Reuse last frame's samples");
@@ -164,7 +167,7 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
          "How PT moves a path to another pixel");
   other(settings.pairing, group, "pairing", "Neighbours choose each other, and share their shifts");
   other(settings.rgb_weights, group, "rgb-weights", "Shade with all inputs of the last merge, not only its winner");
-  other(settings.compaction, group, "compaction", "On a GPU, gather the shifts that need replay, or that are few");
+  other(settings.compaction, group, "compaction", "On a GPU, run the shifts that need replay apart from the rest");
   other(settings.duplication_map, group, "duplication-map",
         "Trust history less where neighbours hold the same sample; biased");
   other(settings.last_world, group, "last-world", "Weigh history by the scene as it was; biased without, in motion");

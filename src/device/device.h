@@ -12,8 +12,8 @@
 
 namespace cistern {
 
-/// A pass has either `run(job)`, or, to follow paths of any length, `begin`, `ask`, `resume` and `finish`.
-/// Then its `world` answers what it asks.
+/// A pass has either `run(job)`, or, to follow paths of any length, `admits`, `begin`, `ask`, `resume` and `finish`.
+/// Then its `world` answers what it asks. A job that it does not admit is done.
 template <typename Pass>
 concept Stepped = requires(const Pass pass) {
   pass.begin(0U);
@@ -75,6 +75,13 @@ class Device {
   template <typename Pass>
   void launch(const Pass& pass, kernel::uint jobs) {
     kernels_.at(typeid(Pass))(&pass, jobs);
+  }
+
+  /// Runs two series of launches that do not depend on each other. A device may let the second fill the
+  /// time that the first leaves idle. Only the first may mark time. Each may overlap two series of its own.
+  virtual void overlap(const std::function<void()>& first, const std::function<void()>& second) {
+    first();
+    second();
   }
 
  protected:

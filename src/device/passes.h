@@ -34,8 +34,8 @@ using CommonPasses =
          DeformPass, PlaceFacesPass, RefitTreePass, RefitLightsPass, SplitPass, RememberPass, BlurPass, AntialiasPass>;
 
 template <Technique T>
-using TechniquePasses = List<InitialPass<T>, CarryPass<T>, ListShiftsPass<T>, ShiftPass<T>, MergePass<T>,
-                             SupportPass<T>, DuplicationPass<T>, ShadePass<T>, PartPass<T>>;
+using TechniquePasses = List<InitialPass<T>, CarryPass<T>, ListDetoursPass<T>, QuickShiftPass<T>, ShiftPass<T>,
+                             MergePass<T>, SupportPass<T>, DuplicationPass<T>, ShadePass<T>, PartPass<T>>;
 
 using Techniques = List<DirectLight, IndirectLight, PathReuse>;
 

@@ -88,6 +88,8 @@ void Pipeline::trace_primary(uint number) {
       .run_seed = run_,
       .frame = number,
       .probe = plan_.probe,
+      .tile_spacing = plan_.tile_spacing,
+      .unused = 0,
       .needs_guides = work_.guides.count > 0 ? 1U : 0U,
       .needs_history = work_.has_history ? 1U : 0U,
       .transparent = plan_.transparent ? 1U : 0U,

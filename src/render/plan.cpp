@@ -20,8 +20,7 @@ kernel::Weighting weighting_of(Mis mis) {
 
 kernel::ReconnectionTest test_of(ShiftMap shift) {
   switch (shift) {
-    case ShiftMap::kHybrid:
-      return {.roughness_before = 0.2F, .roughness_after = 0, .distance = 0, .footprint = 0.0002F};
+    case ShiftMap::kHybrid: return {.roughness_before = 0.2F, .roughness_after = 0, .distance = 0, .footprint = 2e-6F};
     case ShiftMap::kHybrid2022:
       return {.roughness_before = 0.2F, .roughness_after = 0.2F, .distance = 0.02F, .footprint = 0};
     case ShiftMap::kReplay: return {.roughness_before = 2, .roughness_after = 0, .distance = 0, .footprint = 0};
@@ -33,19 +32,20 @@ struct Defaults {
   float cap;
   uint rounds;
   float radii_in_height;
-  float roulette;
+  float indirect_rate;
 };
 
 /// A real-time frame should be short, and good by itself. Frames that are averaged, by a still or by the denoiser,
-/// should be unlike each other, which takes a shorter memory and longer paths.
+/// should be unlike each other, which takes a shorter memory and a new path in every pixel.
 Defaults defaults_for(const Settings& settings) {
-  if (settings.warmup == 0) return {3, 4, 360, 1};
-  return settings.active_denoiser() == Denoiser::kRealTime ? Defaults{3, 1, 72, 1} : Defaults{20, 1, 216, 2};
+  if (settings.warmup == 0) return {3, settings.height > 540 ? 5U : 4U, 540, 1};
+  return settings.active_denoiser() == Denoiser::kRealTime ? Defaults{3, 1, 72, 1} : Defaults{20, 1, 216, 0.5F};
 }
 
 uint default_candidates(const Settings& settings, const kernel::World& world) {
   if (settings.method == Method::kReference) return 1;
   if (settings.lights != LightProposal::kTree) return 32;
+  if (settings.method == Method::kPt && world.distant_lights == 0 && world.local_lights <= 16) return 1;
   return world.local_lights > 1024 ? 2 : 4;  // a deep tree makes each one dearer
 }
 
@@ -63,12 +63,12 @@ TechniquePlan technique_plan(const Settings& settings, const DeviceScene& scene,
       .duplication_map = settings.duplication_map,
       .rounds = neighbours > 0 ? settings.rounds.value_or(defaults.rounds) : 0,
       .neighbours = neighbours,
-      .radius = settings.radius.value_or(std::clamp(float(settings.height) / defaults.radii_in_height, 3.0F, 120.0F)),
+      .radius = settings.radius.value_or(
+          std::clamp(float(settings.height) / defaults.radii_in_height, settings.warmup == 0 ? 2.0F : 3.0F, 120.0F)),
       .spread = settings.spread,
       .pairing = settings.pairing,
       .rgb_weights = settings.rgb_weights,
-      .compaction = settings.compaction && device.is_gpu() && shifts_trace,
-      .has_costly_shifts = settings.method == Method::kPt,
+      .compaction = settings.compaction && device.is_gpu() && settings.method == Method::kPt,
   };
   return {reuse, {shadows ? 1U : 0U, target}, {shifts_trace ? 1U : 0U, target}};
 }
@@ -100,12 +100,12 @@ Plan plan_of(const Settings& settings, const DeviceScene& scene, const Device& d
       .transparent = settings.transparent,
       .layers = settings.layers || settings.active_denoiser() == Denoiser::kOidn,
       .bounces = settings.bounces,
-      .roulette =
-          settings.roulette.value_or(settings.method == Method::kReference ? 1 : defaults_for(settings).roulette),
+      .roulette = settings.roulette.value_or(1),
       .proposal = kernel::Proposal(settings.lights),
       .candidates = candidates,
       .ray_roughness = gi ? 1 : settings.bsdf_rays.value_or(scene.has_large_lights() ? 1 : 0.2F),
-      .first_survival = gi ? settings.indirect_rate : 1,
+      .first_survival =
+          gi || pt ? settings.indirect_rate.value_or(defaults_for(settings).indirect_rate / (gi ? 2.0F : 1.0F)) : 1,
       .test = test_of(settings.shift),
       .direct = technique_plan(settings, scene, device, gi ? 1 : 2, visibility == Visibility::kReuse, target),
       .paths = technique_plan(settings, scene, device, gi ? 2 : 3, true, target),
@@ -120,6 +120,7 @@ Plan make_plan(const Settings& asked, const DeviceScene& scene, const Device& de
   const bool warms_itself = purpose.film && asked.warmup == 0;
   if (warms_itself && asked.samples.value_or(UINT32_MAX) <= 8) settings.warmup = 32;
   Plan plan = plan_of(settings, scene, device);
+  plan.paths.reuse.sorts = device.is_gpu() && plan.first_survival < 1;
   if (warms_itself) plan.warmup = std::max(plan.warmup, 4U);
 
   if (purpose.plainly) plan.direct_only = std::exchange(plan.method, Method::kReference) == Method::kDi;

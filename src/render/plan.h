@@ -36,6 +36,7 @@ struct Plan {
   bool last_world = true;
   std::optional<DenoisePlan> denoise;  ///< in real time
   kernel::uint probe = 1;
+  kernel::uint tile_spacing = 1;  ///< see `kernel::PrimaryPass`
   bool transparent = false;
   bool layers = false;
   kernel::uint bounces = 0;

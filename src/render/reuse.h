@@ -50,28 +50,25 @@ class Reuse {
       std::swap(current, spare);
       lap("duplication");
     }
-    launch(kernel::InitialPass<T>{work_.world, stages.initial, current, work_.scattered});
-    lap("initial");
-
+    const auto draw = [&] {
+      const kernel::uint sorts = plan_.sorts ? 1 : 0;
+      work_.device.launch(
+          kernel::InitialPass<T>{work_.world, stages.initial, buffers_[0], work_.scattered, work_.pixels(), sorts},
+          (1 + sorts) * work_.pixels());
+      lap("initial");
+    };
     if (temporal) {
-      if (work_.world_changed) {
-        launch(kernel::CarryPass<T>{work_.world, stages.reuse, stages.last_frame, spare, spare});
-        lap("carry");
-      }
-      // Against a single partner, pairwise MIS's defensive share would only throw history away.
-      const auto weighting =
-          plan_.weighting == kernel::Weighting::kPairwise ? kernel::Weighting::kBalance : plan_.weighting;
-      const kernel::Exchange exchange = {work_.history, work_.shifts, work_.pixels(), 1, 0, weighting};
-      resample({exchange, current, spare, current, plan_.cap, kernel::hash(seed, 0)}, stages.reuse, stages.last_frame,
-               current, merge_shades && plan_.rounds == 0, "temporal");
+      reuse_history(stages, draw, kernel::hash(seed, 0), merge_shades && plan_.rounds == 0);
+    } else {
+      draw();
     }
 
     Reservoirs latest = current;
     for (kernel::uint round = 1; round <= plan_.rounds; ++round) {
       const auto exchange = work_.choose_neighbours(plan_, round, ~seed);
       const Reservoirs next = round % 2 == 1 ? spare : third.count > 0 ? third : current;
-      resample({exchange, latest, latest, latest, kernel::kFar, kernel::hash(seed, round)}, stages.reuse, stages.reuse,
-               next, merge_shades && round == plan_.rounds, "spatial");
+      reuse_neighbours(stages.reuse, {exchange, latest, latest, latest, kernel::kFar, kernel::hash(seed, round)}, next,
+                       merge_shades && round == plan_.rounds);
       latest = next;
     }
 
@@ -88,63 +85,88 @@ class Reuse {
 
   void lap(const std::string& stage) { work_.stopwatch.lap(prefix_ + stage); }
 
-  /// Where most jobs are `sparse`, with nothing to shift, it pays to list all the others.
-  void shift(const T& destination, const kernel::Errands<T>& errands, bool sparse = false) {
-    using kernel::Listing;
-    const auto listing = !plan_.compaction         ? Listing::kNone
-                         : sparse                  ? Listing::kAll
-                         : plan_.has_costly_shifts ? Listing::kCostly
-                                                   : Listing::kNone;
-    const kernel::ShiftList list = {
-        work_.shift_jobs, {work_.shift_counts.data}, errands.lanes * work_.pixels(), listing};
-    if (listing != Listing::kNone) {
-      work_.device.clear(work_.shift_counts.data, work_.shift_counts.bytes());
-      work_.device.launch(kernel::ListShiftsPass<T>{errands, list}, list.capacity);
-    }
-    work_.device.launch(kernel::ShiftPass<T>{destination, errands, list}, list.threads());
+  /// Fills the lanes of the table that a route has.
+  void shift(const T& destination, const kernel::Merge<T>& merge, kernel::Route route, const kernel::World& world) {
+    const kernel::uint slots = merge.exchange.slots;
+    const kernel::uint lanes = route == kernel::Route::kCrossing ? slots * slots : slots;
+    const kernel::Shifts<T> shifts = {destination, {merge.exchange, merge.sent, merge.theirs, route, lanes}};
+    const kernel::uint jobs = lanes * work_.pixels();
+    Device& device = work_.device;
+    const auto quick = [&] { device.launch(kernel::QuickShiftPass<T>{world, shifts}, jobs); };
+    if (std::is_same_v<typename T::Detour, kernel::NoDetour>) return quick();
+    if (!plan_.compaction) return device.launch(kernel::ShiftPass<T>{world, shifts, {}, 0, 0}, jobs);
+
+    const size_t half = route == kernel::Route::kIncoming ? 1 : 0;  // which may overlap with the outgoing shifts
+    const kernel::DetourList list = {{work_.detours.data + half * jobs}, {work_.detour_counts.data + half}};
+    const auto detours = [&] {
+      device.clear(list.count.data, sizeof(kernel::uint));
+      device.launch(kernel::ListDetoursPass<T>{shifts.errands, list}, jobs);
+      device.launch(kernel::ShiftPass<T>{world, shifts, list, 1, 0}, jobs);
+    };
+    device.overlap(detours, quick);
   }
 
-  /// One round of reuse: the shifts that its weighting needs, then the merge. `there` is the partners' technique.
-  void resample(kernel::Merge<T> merge, const T& here, const T& there, Reservoirs out, bool shades,
-                const std::string& stage) {
-    using kernel::Route;
-    using kernel::Weighting;
-    const kernel::Exchange exchange = merge.exchange;
-    const auto along = [&](Route route, kernel::uint lanes) {
-      return kernel::Errands<T>{exchange, merge.sent, merge.theirs, route, lanes};
-    };
-    const bool compares_targets =
-        exchange.weighting == Weighting::kPairwise || exchange.weighting == Weighting::kBalance;
-    const bool is_temporal = merge.own.data != merge.theirs.data;
-    const auto shift_out = [&](bool sparse) {
-      merge.sent = merge.own;
-      if (is_temporal && work_.world_changed) {
-        launch(kernel::CarryPass<T>{work_.last_world, there, here, merge.own, sent_});
-        lap("carry");
-        merge.sent = sent_;
-      }
-      shift(there, along(Route::kOutgoing, exchange.slots), sparse);
-    };
-    if (compares_targets || exchange.mutual != 0) shift_out(is_temporal);  // fresh reservoirs are often empty
-    if (exchange.mutual == 0) shift(here, along(Route::kIncoming, exchange.slots));
-    if (exchange.weighting == Weighting::kBalance && exchange.slots > 1) {
-      shift(there, along(Route::kCrossing, exchange.slots * exchange.slots));
-    }
-    lap(stage + " shifts");
+  static bool compares_targets(kernel::Weighting weighting) {
+    return weighting == kernel::Weighting::kPairwise || weighting == kernel::Weighting::kBalance;
+  }
 
+  /// The merge, and under `kSupport` its correction, for which `shift_out` sends the winners to their partners.
+  template <typename ShiftOut>
+  void finish_round(kernel::Merge<T>& merge, Reservoirs out, bool shades, const ShiftOut& shift_out,
+                    const std::string& stage) {
+    lap(stage + " shifts");
     launch(kernel::MergePass<T>{merge, out, work_.reused, shades ? 1U : 0U, 0});
-    if (exchange.weighting == Weighting::kSupport) {
-      merge.own = out;
-      shift_out(false);
+    if (merge.exchange.weighting == kernel::Weighting::kSupport) {
+      merge.own = merge.sent = out;
+      shift_out();
       launch(kernel::SupportPass<T>{merge, out});
     }
     lap(stage + " merge");
   }
 
+  /// History does not wait for the fresh reservoirs that `draw` makes, so it fills the time that their last paths take.
+  void reuse_history(const Stages<T>& stages, const std::function<void()>& draw, kernel::uint seed, bool shades) {
+    using kernel::Weighting;
+    const Reservoirs fresh = buffers_[0];
+    const Reservoirs history = buffers_[1];
+    // Against a single partner, pairwise MIS's defensive share would only throw history away.
+    const auto weighting = plan_.weighting == Weighting::kPairwise ? Weighting::kBalance : plan_.weighting;
+    const kernel::Exchange exchange = {work_.history, work_.shifts, work_.pixels(), 1, 0, weighting};
+    kernel::Merge<T> merge = {exchange, fresh, history, fresh, plan_.cap, seed};
+    const auto shift_out = [&] {
+      if (work_.world_changed) {
+        launch(kernel::CarryPass<T>{work_.last_world, stages.last_frame, stages.reuse, fresh, sent_});
+        merge.sent = sent_;
+      }
+      shift(stages.last_frame, merge, kernel::Route::kOutgoing, work_.last_world);
+    };
+    work_.device.overlap(
+        [&] {
+          draw();
+          if (compares_targets(weighting)) shift_out();
+        },
+        [&] {
+          if (work_.world_changed)
+            launch(kernel::CarryPass<T>{work_.world, stages.reuse, stages.last_frame, history, history});
+          shift(stages.reuse, merge, kernel::Route::kIncoming, work_.world);
+        });
+    finish_round(merge, fresh, shades, shift_out, "temporal");
+  }
+
+  void reuse_neighbours(const T& technique, kernel::Merge<T> merge, Reservoirs out, bool shades) {
+    const kernel::Exchange exchange = merge.exchange;
+    const auto shift_out = [&] { shift(technique, merge, kernel::Route::kOutgoing, work_.world); };
+    if (compares_targets(exchange.weighting) || exchange.mutual != 0) shift_out();
+    if (exchange.mutual == 0) shift(technique, merge, kernel::Route::kIncoming, work_.world);
+    if (exchange.weighting == kernel::Weighting::kBalance && exchange.slots > 1)
+      shift(technique, merge, kernel::Route::kCrossing, work_.world);
+    finish_round(merge, out, shades, shift_out, "spatial");
+  }
+
   void shade(const Stages<T>& stages, Reservoirs reservoirs) {
     if (stages.shade) {
-      const kernel::Exchange alone = {work_.history, work_.shifts, work_.pixels(), 0, 0, plan_.weighting};
-      shift(*stages.shade, {alone, reservoirs, reservoirs, kernel::Route::kHome, 1});
+      const kernel::Exchange alone = {work_.history, work_.shifts, work_.pixels(), 1, 0, plan_.weighting};
+      shift(*stages.shade, {alone, reservoirs, reservoirs, reservoirs, 0, 0}, kernel::Route::kHome, work_.world);
     }
     launch(kernel::ShadePass<T>{reservoirs, work_.shifts, work_.reused, stages.shade ? 1U : 0U, 0});
     lap("shade");

@@ -5,6 +5,7 @@
 
 #include "render/images.h"
 #include "render/oidn.h"
+#include "render/trial.h"
 
 namespace cistern {
 namespace {
@@ -23,6 +24,15 @@ std::optional<float> depth_ahead(Device& device, DeviceScene& scene, Plan plan) 
   pipeline.run_frame(0, true);
   const float depth = pipeline.image().layers[0].depth;
   return depth > 0 ? std::optional(depth) : std::nullopt;
+}
+
+void fall_back_if_faster(Device& device, DeviceScene& scene, Settings settings, Plan& plan, std::uint32_t& samples) {
+  settings.method = Method::kReference;
+  settings.view = plan.view;
+  const Plan plain = make_plan(settings, scene, device);
+  if (reuse_pays(device, scene, plan, plain, settings.seed)) return;
+  plan = plain;
+  samples = std::min(samples, INT32_MAX / kSamplesPerFrame) * kSamplesPerFrame;
 }
 
 /// The frames of one image.
@@ -70,13 +80,14 @@ Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const 
   // A film warms up at the moment before its first frame, which thus has motion like the rest.
   const auto [first, last, fps] = frames.value_or(Frames());
   scene.start_at(frames ? (double(first) - 1) / fps : settings.at.value_or(0));
+  std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
+                                                    : device.is_gpu()   ? kGpuSamples
+                                                                        : kCpuSamples);
+  if (!frames && !plainly && may_fall_back(settings)) fall_back_if_faster(device, scene, settings, plan, samples);
   Pipeline pipeline(device, scene, plan, settings.seed);
   std::optional<Oidn> oidn;
   if (!plainly && settings.active_denoiser() == Denoiser::kOidn) oidn.emplace();
 
-  const std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
-                                                          : device.is_gpu()   ? kGpuSamples
-                                                                              : kCpuSamples);
   // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
   const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
   const double images = double(last - first) + 1;
@@ -88,6 +99,7 @@ Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const 
   Stats stats;
   for (std::uint64_t number = first; number <= last; ++number) {
     const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
+    if (number < last) scene.expect(double(number + 1) / fps);
     const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
     const auto finished = double(number - first);
     stats.samples = run_burst(pipeline, burst, [&](double done) {

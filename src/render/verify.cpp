@@ -138,6 +138,7 @@ void add_to(Image& sum, const Image& image) {
 
 Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
   Settings run = settings;
+  run.fallback = false;
   run.time_limit.reset();
   // The yardstick traces the method's own candidates, so that their noise, fireflies above all, cancels. Runs stay
   // independent of each other. The path tracer's own options are tested against its defaults.

@@ -18,7 +18,8 @@ void Workspace::make_room_for(const ReusePlan& plan) {
   room_.history |= plan.temporal;
   room_.slots = std::max(room_.slots, slots);
   room_.lanes = std::max({room_.lanes, spatial_lanes, size_t{plan.temporal ? 2U : 1U}});
-  if (plan.compaction) room_.listed_lanes = std::max({room_.listed_lanes, slots, crossings, size_t{1}});
+  if (plan.compaction)
+    room_.listed_lanes = std::max({room_.listed_lanes, plan.pairing ? slots : 2 * slots, crossings, size_t{2}});
   if (plan.pairing && slots > 0) room_.pairing_radius = plan.radius;
 }
 
@@ -32,8 +33,8 @@ void Workspace::commit() {
   arena.request(guides, room_.guides ? count : 0);
   arena.request(history, room_.history ? count : 0);
   arena.request(shifts, room_.lanes * count);
-  arena.request(shift_jobs, room_.listed_lanes * count);
-  arena.request(shift_counts, 2);
+  arena.request(detours, room_.listed_lanes * count);
+  arena.request(detour_counts, 2);
   arena.request(partners_, room_.slots * count);
   arena.request(pairing_, pairs.size());
   arena.commit(purpose);

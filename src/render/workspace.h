@@ -21,7 +21,7 @@ struct ReusePlan {
   bool pairing = true;
   bool rgb_weights = true;
   bool compaction = false;
-  bool has_costly_shifts = true;
+  bool sorts = false;  ///< see `kernel::InitialPass`
 };
 
 /// What the techniques of a frame share: its colour, who may reuse whom, and room for shifts. Whoever owns it fills
@@ -59,8 +59,8 @@ class Workspace {
   Buffer<kernel::uint> history;
   bool has_history = false;
   Buffer<kernel::Shift> shifts;
-  Buffer<kernel::uint> shift_jobs;
-  Buffer<kernel::uint> shift_counts;
+  Buffer<kernel::uint> detours;
+  Buffer<kernel::uint> detour_counts;
 
  private:
   struct Room {

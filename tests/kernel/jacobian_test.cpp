@@ -93,7 +93,7 @@ TEST(PathJacobian, AgreesWithFiniteDifferences) {
   std::map<std::pair<Junction, uint>, uint> checked;
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
     const PathSample& path = reservoir.sample;
-    const kernel::Shift shift = technique.shift(path, neighbour);
+    const kernel::Shift shift = shifted(technique, path, neighbour);
     if (shift.target == 0) continue;
     if (path.junction() == Junction::kSampledLight || path.junction() == Junction::kNothing) {
       ASSERT_FLOAT_EQ(shift.jacobian, 1);

@@ -48,6 +48,8 @@ TEST(Reprojection, FollowsSurfacesAndLetsWhatTheyUncoverFollowThem) {
         .run_seed = 0,
         .frame = frame,
         .probe = 1,
+        .tile_spacing = 1,
+        .unused = 0,
         .needs_guides = 1,
         .needs_history = frame,
         .transparent = 0,

@@ -90,17 +90,17 @@ class PathShift : public testing::TestWithParam<ShiftMap> {
 
 TEST_P(PathShift, ToTheSamePixelChangesNothing) {
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
-    census.add(reservoir.sample, restores(technique.shift(reservoir.sample, pixel), reservoir));
+    census.add(reservoir.sample, restores(shifted(technique, reservoir.sample, pixel), reservoir));
   }
 }
 
 TEST_P(PathShift, ThereAndBackReturnsThePathWithJacobiansThatMultiplyToOne) {
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
-    const Shift there = technique.shift(reservoir.sample, neighbour);
+    const Shift there = shifted(technique, reservoir.sample, neighbour);
     if (there.target == 0) continue;
     const PathSample moved = PathReuse::moved(reservoir.sample, neighbour, there.jacobian);
-    const bool is_at_home = is_near(technique.shift(moved, neighbour).jacobian, 1);
-    census.add(moved, is_at_home && restores(technique.shift(moved, pixel), reservoir, there.jacobian));
+    const bool is_at_home = is_near(shifted(technique, moved, neighbour).jacobian, 1);
+    census.add(moved, is_at_home && restores(shifted(technique, moved, pixel), reservoir, there.jacobian));
   }
 }
 
@@ -116,7 +116,7 @@ TEST(PureReconnection, FailsWhereTheShiftedPathHasTwoRoughLobesInARowSooner) {
   uint replayed = 0;
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
     const PathSample& path = reservoir.sample;
-    if (path.k() <= 2 || technique.shift(path, neighbour).target == 0) continue;
+    if (path.k() <= 2 || shifted(technique, path, neighbour).target == 0) continue;
     ++replayed;
     auto is_rough = replay(showroom.frame(), path, neighbour).is_rough;
     is_rough.push_back(path.junction() != Junction::kNothing);
@@ -130,7 +130,7 @@ void expect_same_pixel_changes_nothing(const ShowroomFrame& showroom, const T& t
   Census census;
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
     census.add("instance " + std::to_string(showroom.frame().primary[pixel].hit.instance),
-               restores(technique.shift(reservoir.sample, pixel), reservoir));
+               restores(shifted(technique, reservoir.sample, pixel), reservoir));
   }
   census.expect_it_held();
 }
@@ -164,7 +164,7 @@ TEST_P(PathShift, TracingTheTailAgainInTheSameSceneChangesNothing) {
   for (const auto& [pixel, neighbour, reservoir] : showroom.draw(technique)) {
     float jacobian = 0;
     const PathSample path = carried_in_place(technique, reservoir.sample, jacobian);
-    census.add(reservoir.sample, restores(technique.shift(path, pixel), reservoir, jacobian));
+    census.add(reservoir.sample, restores(shifted(technique, path, pixel), reservoir, jacobian));
   }
 }
 
@@ -177,7 +177,7 @@ TEST(IndirectCarry, EstimatingAgainInTheSameSceneChangesNothing) {
     float jacobian = 0;
     const auto sample = carried_in_place(technique, reservoir.sample, jacobian);
     census.add("instance " + std::to_string(sample.hit.instance),
-               restores(technique.shift(sample, pixel), reservoir, jacobian));
+               restores(shifted(technique, sample, pixel), reservoir, jacobian));
   }
   census.expect_it_held();
 }

@@ -25,6 +25,18 @@ struct Prefix {
 
 Prefix replay(const kernel::Frame& frame, const kernel::PathSample& path, uint pixel);
 
+/// A shift, with all its rays traced.
+template <typename T>
+kernel::Shift shifted(const T& technique, const typename T::Sample& sample, uint pixel) {
+  typename T::Detour detour = {};
+  while (true) {
+    const kernel::Trial trial = technique.shift(sample, pixel, detour);
+    const kernel::Answer found = answer(technique.frame.world, trial.rays);
+    if (!found.followed) return found.blocked ? kernel::Shift() : trial.shift;
+    detour.hit = found.hit;
+  }
+}
+
 /// One frame of the showroom, with its primary hits and first light samples made, so that a technique can be called
 /// directly.
 class ShowroomFrame {
@@ -48,6 +60,7 @@ class ShowroomFrame {
   [[nodiscard]] std::vector<Drawn<typename T::Sample>> draw(const T& technique) const {
     std::vector<Drawn<typename T::Sample>> drawn;
     for (uint pixel = 0; pixel < primary_.size(); ++pixel) {
+      if (!technique.has_domain(pixel)) continue;
       auto state = technique.begin(pixel);
       for (bool more = true; more;) more = technique.resume(state, answer(frame_.world, technique.ask(state)));
       const auto reservoir = state.draw.candidates.result(1);

@@ -34,6 +34,7 @@ void require(DeviceKind device) {
 
 Settings small_settings(Method method, std::uint32_t side) {
   Settings settings;
+  settings.fallback = false;
   settings.method = method;
   settings.width = settings.height = side;
   settings.warmup = 1;

@@ -9,8 +9,8 @@ namespace {
 struct Ages : Toy<uint> {
   uint frame;
 
-  [[nodiscard]] kernel::Shift shift(uint sample, uint /*pixel*/) const {
-    return {float3(sample == frame ? 1 : 0), 1, 1};
+  [[nodiscard]] kernel::Trial shift(uint sample, uint /*pixel*/, Detour& /*detour*/) const {
+    return {{float3(sample == frame ? 1 : 0), 1, 1}, {}};
   }
 
   [[nodiscard]] State begin(uint /*pixel*/) const {
@@ -21,7 +21,7 @@ struct Ages : Toy<uint> {
   }
 
   static uint moved(uint sample, uint /*pixel*/, float /*jacobian*/) { return sample; }
-  static bool is_costly(uint /*sample*/) { return false; }
+  static bool takes_detour(uint /*sample*/) { return false; }
   static uint origin(uint sample) { return sample; }
 };
 

@@ -37,11 +37,15 @@ struct Intervals : Toy<IntervalSample> {
 
   [[nodiscard]] uint kind(uint pixel) const { return kernel::hash(frame, pixel) % kIntervals.size(); }
 
-  [[nodiscard]] kernel::Shift shift(const Sample& sample, uint pixel) const {
+  [[nodiscard]] kernel::Shift value_at(const Sample& sample, uint pixel) const {
     const Interval& interval = kIntervals[kind(pixel)];
     if (sample.u < interval.first || sample.u > interval.last) return {};
     const float3 value = Interval::integrand(interval.at(sample.u));
     return {stand_in ? float3(0) : value, value.z, interval.slope(sample.u) / sample.slope};
+  }
+
+  [[nodiscard]] kernel::Trial shift(const Sample& sample, uint pixel, Detour& /*detour*/) const {
+    return {value_at(sample, pixel), {}};
   }
 
   /// One candidate of density 1 in u and one of density 2u, under the balance heuristic.
@@ -52,7 +56,7 @@ struct Intervals : Toy<IntervalSample> {
     random.state = kernel::hash(kernel::hash(seed, frame), pixel);
     for (const float u : {random.next(), std::sqrt(random.next())}) {
       const Sample sample = {u, kIntervals[kind(pixel)].slope(u)};
-      const kernel::Shift value = shift(sample, pixel);
+      const kernel::Shift value = value_at(sample, pixel);
       if (candidates.offer(value.integrand, value.target, sample.slope / (1 + 2 * u))) candidates.held.sample = sample;
     }
     return state;
@@ -61,7 +65,7 @@ struct Intervals : Toy<IntervalSample> {
   static Sample moved(const Sample& sample, uint /*pixel*/, float jacobian) {
     return {sample.u, sample.slope * jacobian};
   }
-  static bool is_costly(const Sample& sample) { return sample.u > 0.7F; }
+  static bool takes_detour(const Sample& sample) { return sample.u > 0.7F; }
   static uint origin(const Sample& sample) { return kernel::asuint(sample.u); }
 };
 

@@ -76,7 +76,7 @@ TEST_P(UnbiasedReuse, OverSpaceWithEverySpeedUpOnAndOff) {
   ReusePlan plan = plan_of(GetParam(), false, 1);
   for (uint options = 0; options < 8; ++options) {
     plan.pairing = (options & 1U) != 0;
-    plan.compaction = (options & 2U) != 0;
+    plan.compaction = plan.sorts = (options & 2U) != 0;
     plan.rgb_weights = (options & 4U) != 0;
     EXPECT_TRUE(is_unbiased(plan)) << "pairing " << plan.pairing << ", compaction " << plan.compaction
                                    << ", RGB weights " << plan.rgb_weights;

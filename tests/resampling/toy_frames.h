@@ -20,11 +20,17 @@ struct Toy {
     kernel::Draw<Sample> draw;
   };
 
+  struct Detour {
+    kernel::Hit hit;
+  };
+
   struct Carry {
     Sample sample;
     float jacobian;
   };
 
+  static bool has_domain(uint /*pixel*/) { return true; }
+  static bool is_brief(uint pixel) { return pixel % 3 == 0; }
   static kernel::Lead lead(const Sample& /*sample*/) { return {}; }
   static Carry begin_carry(const Sample& sample, const Toy& /*from*/) { return {sample, 1}; }
   static kernel::Query ask(auto& /*state*/) { return {}; }

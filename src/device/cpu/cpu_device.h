@@ -38,6 +38,7 @@ class CpuDevice final : public Device {
   [[gnu::flatten]] static void run_jobs(const Pass& pass, const Jobs& jobs) {
     for (kernel::uint job = jobs.begin(); job < jobs.end(); ++job) {
       if constexpr (Stepped<Pass>) {
+        if (!pass.admits(job)) continue;
         auto state = pass.begin(job);
         for (bool more = true; more;) more = pass.resume(state, answer(pass.world, pass.ask(state)));
         pass.finish(job, state);

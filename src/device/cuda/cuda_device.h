@@ -2,6 +2,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <array>
+
 #include "device/device.h"
 
 namespace cistern {
@@ -23,6 +25,7 @@ class CudaDevice final : public Device {
   void clear(void* memory, size_t bytes) override;
   void specialise(kernel::Tier tier) override;
   Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) override;
+  void overlap(const std::function<void()>& first, const std::function<void()>& second) override;
   void mark_time() override;
   std::vector<double> finish() override;
 
@@ -31,8 +34,17 @@ class CudaDevice final : public Device {
   template <kernel::Tier>
   void add_passes();
 
+  /// Makes a stream wait for the work that another has been given so far.
+  void follow(size_t follower, size_t leader);
+
   cudaDeviceProp properties_ = {};
-  Resource next_job_;  ///< of a stepped pass
+  /// The default stream, and the more urgent ones of `overlap`, which takes one of the rest.
+  std::array<cudaStream_t, 4> streams_ = {};
+  size_t stream_ = 0;
+  size_t stride_ = 2;  ///< from `stream_` to the one that `overlap` may take
+  cudaEvent_t junction_ = nullptr;
+  Resource next_jobs_;  ///< of a stepped pass, for each stream
+  Resource landing_;    ///< pinned memory for downloads
   std::vector<cudaEvent_t> events_;
   size_t marks_ = 0;
 };

@@ -3,68 +3,48 @@
 // The kernels of one `kernel::Tier`, which the including file names.
 
 #include "device/cuda/cuda_device.h"
+#include "device/cuda/jobs.cuh"
 #include "device/passes.h"
 
 namespace cistern {
 namespace {
 
-using kernel::uint;
-
-constexpr uint kThreads = 128;
-constexpr uint kWholeWarp = 0xffffffffU;
-/// Blocks on each multiprocessor. Fewer leave a thread more registers: 64 for most passes, and 72 or 80 for paths.
+/// Blocks on each multiprocessor. Fewer leave a thread more registers: 64 with 8 blocks, 72 with 7 and 80 with 6.
 template <typename Pass>
-constexpr uint kResidentBlocks = Stepped<Pass>                                                ? 6
-                                 : std::is_same_v<Pass, kernel::ShiftPass<kernel::PathReuse>> ? 7
-                                                                                              : 8;
+constexpr uint kBlocks = Stepped<Pass> ? 6 : 8;
+template <>
+constexpr uint kBlocks<kernel::InitialPass<kernel::DirectLight>> = kernel::kBeyondBasic ? 6 : 8;
+template <>
+constexpr uint kBlocks<kernel::ShiftPass<kernel::PathReuse>> = kernel::kBeyondBasic ? 6 : 7;
+template <>
+constexpr uint kBlocks<kernel::SplitPass> = 6;
+template <typename T>
+constexpr uint kBlocks<kernel::QuickShiftPass<T>> = 4;  // of twice the size
 
 template <typename Pass>
-__global__ __launch_bounds__(kThreads, kResidentBlocks<Pass>) void run_jobs(const __grid_constant__ Pass pass,
-                                                                            uint jobs) {
-  const uint job = blockIdx.x * kThreads + threadIdx.x;
-  if (job < jobs) pass.run(job);
-}
+constexpr bool kTakesOneStep = false;
+template <typename T>
+constexpr bool kTakesOneStep<kernel::QuickShiftPass<T>> = true;
 
-/// Threads stay for the whole launch. Each takes a new job as soon as it has finished one, so that a few long paths do
-/// not leave the rest of their warp idle.
-template <typename Pass>
-__global__ __launch_bounds__(kThreads, kResidentBlocks<Pass>) void step_jobs(const __grid_constant__ Pass pass,
-                                                                             uint jobs, uint* next_job) {
-  const uint lanes_below = (1U << threadIdx.x % 32) - 1;
-  decltype(pass.begin(0)) state;
-  uint job = 0;
-  bool busy = false;
-  do {
-    const uint idle = __ballot_sync(kWholeWarp, !busy);
-    uint first = 0;
-    if (lanes_below == 0 && idle != 0) first = atomicAdd(next_job, __popc(idle));
-    first = __shfl_sync(kWholeWarp, first, 0);
-    if (!busy) {
-      job = first + __popc(idle & lanes_below);
-      if (job < jobs) state = pass.begin(job);
-    }
-    __syncwarp();
-    if (job < jobs) {
-      busy = pass.resume(state, answer(pass.world, pass.ask(state)));
-      if (!busy) pass.finish(job, state);
-    }
-  } while (__any_sync(kWholeWarp, job < jobs));
-}
+uint blocks_for(uint jobs, uint threads) { return (jobs + threads - 1) / threads; }
 
 }  // namespace
 
 template <>
 void CudaDevice::add_passes<kernel::kTier>() {
   cudaFuncAttributes attributes;
-  check_cuda(cudaFuncGetAttributes(&attributes, run_jobs<kernel::AccumulatePass>));
+  check_cuda(cudaFuncGetAttributes(&attributes, run_jobs<kernel::AccumulatePass, kBlocks<kernel::AccumulatePass>>));
   const auto launch = [this]<typename Pass>(const Pass& pass, uint jobs) {
-    const uint blocks = (jobs + kThreads - 1) / kThreads;
-    if constexpr (Stepped<Pass>) {
-      clear(next_job_.get(), sizeof(uint));
-      const uint resident = properties_.multiProcessorCount * kResidentBlocks<Pass>;
-      step_jobs<<<std::min(blocks, resident), kThreads>>>(pass, jobs, static_cast<uint*>(next_job_.get()));
+    const cudaStream_t stream = streams_[stream_];
+    if constexpr (kTakesOneStep<Pass>) {
+      sift_jobs<Pass, kBlocks<Pass>><<<blocks_for(jobs, kSifted), kSifted, 0, stream>>>(pass, jobs);
+    } else if constexpr (Stepped<Pass>) {
+      uint* const next_job = static_cast<uint*>(next_jobs_.get()) + stream_;
+      clear(next_job, sizeof(uint));
+      const uint blocks = std::min(blocks_for(jobs, kThreads), properties_.multiProcessorCount * kBlocks<Pass>);
+      step_jobs<Pass, kBlocks<Pass>><<<blocks, kThreads, 0, stream>>>(pass, jobs, next_job);
     } else {
-      run_jobs<<<blocks, kThreads>>>(pass, jobs);
+      run_jobs<Pass, kBlocks<Pass>><<<blocks_for(jobs, kThreads), kThreads, 0, stream>>>(pass, jobs);
     }
     check_cuda(cudaGetLastError());
   };

@@ -49,7 +49,8 @@ void {name}_main(uint3 thread: SV_DispatchThreadID) {{
 }}
 """
 RUN = "pass.run(job);"
-STEP = """var state = pass.begin(job);
+STEP = """if (!pass.admits(job)) return;
+  var state = pass.begin(job);
   for (bool more = true; more;) {
     let query = pass.ask(state);
     more = pass.resume(state, answer(pass.world, query));

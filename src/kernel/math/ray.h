@@ -19,6 +19,8 @@ struct Hit {
   float2 barycentrics;
 };
 
+HD Hit no_hit() { return {kNone, kNone, float2(0, 0)}; }
+
 /// What a path wants to know at a vertex. A ray of reach 0 is not traced.
 struct Query {
   Ray shadow;
@@ -27,6 +29,7 @@ struct Query {
 
 struct Answer {
   bool clear;     ///< there was a shadow ray, and nothing blocked it
+  bool blocked;   ///< there was one, and something did
   bool followed;  ///< there was an onward ray
   Hit hit;
 };

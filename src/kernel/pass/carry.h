@@ -15,11 +15,13 @@ struct CarryPass {
   Span<Reservoir<typename T::Sample>> reservoirs;
   MutableSpan<Reservoir<typename T::Sample>> carried;  ///< may be the same
 
-  HD typename T::Carry begin(uint pixel) const {
-    const typename T::Carry nothing = {};
-    if (reservoirs[pixel].weight == 0) return nothing;
-    return to.begin_carry(reservoirs[pixel].sample, from);
+  HD bool admits(uint pixel) const {
+    if (reservoirs[pixel].weight > 0) return true;
+    carried.store(pixel, reservoirs[pixel]);
+    return false;
   }
+
+  HD typename T::Carry begin(uint pixel) const { return to.begin_carry(reservoirs[pixel].sample, from); }
 
   HD Query ask(typename T::Carry& carry) const {
     const Query none = {};

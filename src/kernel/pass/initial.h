@@ -12,13 +12,30 @@ struct InitialPass {
   T technique;
   MutableSpan<Reservoir<typename T::Sample>> reservoirs;
   MutableSpan<float3> colour;
+  uint pixels;
+  /// With two jobs for each pixel: the first if its path is long, and the second if it is brief. The brief ones then
+  /// run together, while the last of the long ones finish.
+  uint sorts;
 
-  HD typename T::State begin(uint pixel) const { return technique.begin(pixel); }
+  HD uint pixel_of(uint job) const { return job < pixels ? job : job - pixels; }
+
+  HD bool admits(uint job) const {
+    const uint pixel = pixel_of(job);
+    if (sorts != 0 && technique.is_brief(pixel) != (job >= pixels)) return false;
+    if (technique.has_domain(pixel)) return true;
+    Reservoir<typename T::Sample> empty = {};
+    empty.confidence = 1;
+    reservoirs.store(pixel, empty);
+    return false;
+  }
+
+  HD typename T::State begin(uint job) const { return technique.begin(pixel_of(job)); }
   HD Query ask(typename T::State& state) const { return technique.ask(state); }
   HD bool resume(typename T::State& state, const Answer& answer) const { return technique.resume(state, answer); }
 
   /// A fresh reservoir has confidence 1, however many candidates it happened to see.
-  HD void finish(uint pixel, const typename T::State& state) const {
+  HD void finish(uint job, const typename T::State& state) const {
+    const uint pixel = pixel_of(job);
     reservoirs.store(pixel, state.draw.candidates.result(1));
     if (largest(state.draw.unreused) > 0) colour.store(pixel, colour[pixel] + state.draw.unreused);
   }

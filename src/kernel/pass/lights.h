@@ -28,7 +28,7 @@ struct FirstLightPass {
   uint unused;
 
   HD void run(uint pixel) const {
-    if (frame.primary[pixel].hit.instance == kNone) return;
+    if (!frame.has_hit(pixel)) return;
     chosen.store(pixel, choose_light(frame, frame.primary_surface(pixel), frame.sequence(pixel), pixel, 1, target));
   }
 };

@@ -6,6 +6,8 @@
 
 namespace cistern::kernel {
 
+inline constexpr uint kTileSide = 32;
+
 /// Traces camera rays, starts the frame's colour with the light that they see directly, and finds each pixel's history.
 struct PrimaryPass {
   World world;
@@ -18,21 +20,27 @@ struct PrimaryPass {
   Reprojection views;
   uint run_seed;
   uint frame;
-  uint probe;  ///< each square of this side samples only its first pixel
+  uint probe;         ///< each square of this side samples only its first pixel
+  uint tile_spacing;  ///< above 1, the grid holds one tile in this many, each way, of a larger image
+  uint unused;
   uint needs_guides;
   uint needs_history;
   uint transparent;
+
+  /// From 0 to 1 along a side of this many pixels.
+  HD float on_film(uint place, float jitter, uint side) const {
+    const uint corner = place / probe * probe + place / kTileSide * kTileSide * (tile_spacing - 1);
+    return (float(corner) + jitter) / float(side * tile_spacing);
+  }
 
   HD void run(uint pixel) const {
     const auto grid = last.grid;
     const auto at = grid.position(pixel);
     const auto sequence = pixel_sequence(run_seed, pixel, frame);
     const auto jitter = sequence.point(Use::kCamera, 0);
-    const uint2 corner = {uint(at.x) / probe * probe, uint(at.y) / probe * probe};
-    const auto film =
-        float2((float(corner.x) + jitter.x) / float(grid.width), (float(corner.y) + jitter.y) / float(grid.height));
+    const auto film = float2(on_film(uint(at.x), jitter.x, grid.width), on_film(uint(at.y), jitter.y, grid.height));
     const auto ray = views.camera.ray(film, sequence.point(Use::kCamera, 1), alpha_seed(sequence, 0));
-    PrimaryHit seen = {{kNone, kNone, float2(0, 0)}, -ray.direction, 0};
+    PrimaryHit seen = {no_hit(), -ray.direction, 0};
     if (grid.pixel(at.x, at.y) != kNone) seen.hit = closest_hit(world, ray);
 
     const auto light = light_at(world, seen.hit, ray.direction);

@@ -11,6 +11,7 @@ struct ReferencePass {
   MutableSpan<float3> first_light;  ///< gains what the first light sample brings
   MutableSpan<float3> colour;       ///< gains the rest; may be the same
 
+  HD bool admits(uint pixel) const { return paths.frame.has_hit(pixel); }
   HD PlainState begin(uint pixel) const { return paths.begin(pixel); }
   HD Query ask(PlainState& state) const { return paths.ask(state); }
   HD bool resume(PlainState& state, const Answer& answer) const {

@@ -1,79 +1,128 @@
 #pragma once
 
 #include "kernel/resampling/exchange.h"
+#include "kernel/world/world.h"
 
+// The passes that fill one route's lanes of the table of shifts. `technique` and `world` are those of the frame where
+// the samples arrive.
 namespace cistern::kernel {
 
-/// Compaction: which shifts are gathered, so that they do not run beside idle or quicker threads.
-enum class Listing { kNone, kCostly, kAll };
-
-/// Costly jobs fill it from the front, and cheap ones from the back.
-struct ShiftList {
+/// Compaction: the jobs whose shifts take a detour, gathered so that they do not run beside quicker ones.
+struct DetourList {
   MutableSpan<uint> jobs;
-  Counters counts;  ///< of the costly and of the cheap
-  uint capacity;    ///< the number of jobs, listed or not
-  Listing listing;
-
-  HD bool takes(bool costly) const { return listing == Listing::kAll || (listing == Listing::kCostly && costly); }
-
-  HD void add(uint job, bool costly) const {
-    if (costly) {
-      jobs.store(counts.fetch_and_increment(0), job);
-    } else {
-      jobs.store(capacity - 1 - counts.fetch_and_increment(1), job);
-    }
-  }
-
-  /// Of a `ShiftPass`: enough for the costly jobs, and then for the rest.
-  HD uint threads() const { return listing == Listing::kCostly ? 2 * capacity : capacity; }
+  Counters count;
 };
 
 template <Technique T>
-struct ListShiftsPass {
-  Errands<T> errands;
-  ShiftList list;
-
-  HD void run(uint job) const {
-    const Shift failed = {};
-    const auto errand = errands.errand(job);
-    if (errand.destination != kNone) {
-      const bool costly = T::is_costly(errands.sample(errand));
-      if (list.takes(costly)) list.add(job, costly);
-    } else if (list.listing == Listing::kAll) {
-      errands.exchange.shifts.store(errand.entry, failed);
-    }
-  }
+struct Shifting {
+  uint job;
+  uint entry;
+  typename T::Detour detour;
 };
 
-/// Fills one route's lanes of the table. `technique` is that of the frame where the samples arrive.
 template <Technique T>
-struct ShiftPass {
+struct Shifts {
   T technique;
   Errands<T> errands;
-  ShiftList list;
 
-  /// The costly jobs come first, so that the launch does not end waiting for them.
-  HD uint job_for(uint thread, uint costly) const {
-    if (thread < costly) return list.jobs[thread];
-    if (list.listing == Listing::kAll)
-      return thread - costly < list.counts.read(1) ? list.jobs[list.capacity - 1 - (thread - costly)] : kNone;
-    const uint job = thread - (costly + kBlockPixels - 1) / kBlockPixels * kBlockPixels;  // keeps blocks whole
-    return job < list.capacity ? job : kNone;
+  /// False, with the entry filled, if there is nothing to shift.
+  HD bool has_work(const Errand& errand) const {
+    const Shift failed = {};
+    if (errand.destination == kNone) errands.exchange.shifts.store(errand.entry, failed);
+    return errand.destination != kNone;
   }
 
-  HD void run(uint thread) const {
-    const uint costly = list.listing == Listing::kNone ? 0U : list.counts.read(0);
-    const uint job = job_for(thread, costly);
-    if (job == kNone) return;
+  /// The entry is filled before the shadow ray is traced, so that nothing need wait for it.
+  HD Query attempt(const Errand& errand, const typename T::Sample& sample, typename T::Detour& detour) const {
+    const auto trial = technique.shift(sample, errand.destination, detour);
+    if (trial.rays.onward.reach == 0) errands.exchange.shifts.store(errand.entry, trial.shift);
+    return trial.rays;
+  }
+
+  HD void settle(uint entry, const Answer& answer) const {
+    const Shift failed = {};
+    if (answer.blocked) errands.exchange.shifts.store(entry, failed);
+  }
+};
+
+template <Technique T>
+struct ListDetoursPass {
+  Errands<T> errands;
+  DetourList list;
+
+  HD void run(uint job) const {
     const auto errand = errands.errand(job);
-    Shift shift = {};
-    if (errand.destination != kNone) {
-      const auto sample = errands.sample(errand);
-      if (thread >= costly && list.listing != Listing::kNone && T::is_costly(sample)) return;
-      shift = technique.shift(sample, errand.destination);
-    }
-    errands.exchange.shifts.store(errand.entry, shift);
+    if (errand.destination == kNone) return;
+    if (T::takes_detour(errands.sample(errand))) list.jobs.store(list.count.fetch_and_increment(0), job);
   }
+};
+
+/// Does the shifts that need one shadow ray at most.
+template <Technique T>
+struct QuickShiftPass {
+  World world;
+  Shifts<T> shifts;
+
+  HD bool admits(uint job) const {
+    const auto errand = shifts.errands.errand(job);
+    if (!shifts.has_work(errand)) return false;
+    return !T::takes_detour(shifts.errands.sample(errand));
+  }
+
+  /// Its state is the job, and then the entry.
+  HD uint begin(uint job) const { return job; }
+
+  HD Query ask(uint& state) const {
+    const Query none = {};
+    const auto errand = shifts.errands.errand(state);
+    const auto sample = shifts.errands.sample(errand);
+    state = errand.entry;
+    if (T::takes_detour(sample)) return none;  // never, but it lets the compiler leave detours out
+    typename T::Detour unused = {};
+    return shifts.attempt(errand, sample, unused);
+  }
+
+  HD bool resume(uint& state, const Answer& answer) const {
+    shifts.settle(state, answer);
+    return false;
+  }
+  HD void finish(uint /*job*/, const uint& /*state*/) const {}
+};
+
+/// Does the listed shifts, or without a list all of them.
+template <Technique T>
+struct ShiftPass {
+  World world;
+  Shifts<T> shifts;
+  DetourList list;
+  uint is_listed;
+  uint unused;
+
+  HD uint jobs(uint at_most) const { return is_listed != 0 ? list.count.read(0) : at_most; }
+  HD bool admits(uint job) const {
+    if (is_listed != 0) return job < list.count.read(0);
+    return shifts.has_work(shifts.errands.errand(job));
+  }
+
+  HD Shifting<T> begin(uint job) const {
+    Shifting<T> state = {};
+    state.job = job;
+    if (is_listed != 0) state.job = list.jobs[job];
+    return state;
+  }
+
+  HD Query ask(Shifting<T>& state) const {
+    const auto errand = shifts.errands.errand(state.job);
+    state.entry = errand.entry;
+    return shifts.attempt(errand, shifts.errands.sample(errand), state.detour);
+  }
+
+  HD bool resume(Shifting<T>& state, const Answer& answer) const {
+    shifts.settle(state.entry, answer);
+    state.detour.hit = answer.hit;
+    return answer.followed;
+  }
+  HD void finish(uint /*job*/, const Shifting<T>& /*state*/) const {}
 };
 
 }  // namespace cistern::kernel

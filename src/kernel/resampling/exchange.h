@@ -1,7 +1,6 @@
 #pragma once
 
 #include "kernel/resampling/mis.h"
-#include "kernel/resampling/pixels.h"
 #include "kernel/resampling/technique.h"
 
 namespace cistern::kernel {
@@ -44,7 +43,7 @@ struct Errand {
   uint destination;  ///< `kNone` if there is nothing to shift
 };
 
-/// The shifts of one route, numbered so that a block of pixels does all its lanes together.
+/// The shifts of one route, numbered pixel by pixel: those of one sample trace much the same ray.
 template <Technique T>
 struct Errands {
   Exchange exchange;
@@ -54,8 +53,8 @@ struct Errands {
   uint lanes;
 
   HD Errand errand(uint job) const {
-    const uint lane = job / kBlockPixels % lanes;
-    const uint pixel = job / kBlockPixels / lanes * kBlockPixels + job % kBlockPixels;
+    const uint lane = job % lanes;
+    const uint pixel = job / lanes;
     const uint slots = exchange.slots;
     Errand errand = {lane * exchange.pixels + pixel, pixel, kNone, pixel};
     if (route == Route::kHome || route == Route::kOutgoing) {

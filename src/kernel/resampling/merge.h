@@ -29,7 +29,7 @@ struct Merge {
   /// m for the pixel's own sample.
   HD float canonical_weight(uint pixel, const Pairwise& all) const {
     if (exchange.weighting != Weighting::kPairwise && exchange.weighting != Weighting::kBalance) {
-      return all.uncontested();
+      return all.canonical / (all.canonical + all.others);
     }
     const float target = sent[pixel].target;
     float pairwise = all.uncontested();

@@ -37,6 +37,7 @@ struct DirectCarry {
 struct DirectLight {
   using Sample = DirectSample;
   using State = DirectState;
+  using Detour = NoDetour;
   using Carry = DirectCarry;
 
   Frame frame;
@@ -64,6 +65,9 @@ struct DirectLight {
     const auto light = ending.light * (rays_are_candidates != 0 ? 1.0F : light_share(bsdf, ending));
     return gain_towards(bsdf, ending.incident.direction, evaluation.target).apply(light);
   }
+
+  HD bool has_domain(uint pixel) const { return frame.has_hit(pixel); }
+  HD bool is_brief(uint pixel) const { return frame.ends_at_once(pixel); }
 
   HD State begin(uint pixel) const {
     State state = {};
@@ -111,7 +115,6 @@ struct DirectLight {
 
   HD Query ask(State& state) const {
     Query query = {};
-    if (!state.walk.has_hit()) return query;
     const auto here = state.walk.arrive(frame.world);
     state.first = state.walk.bounce == 1;
     state.throughput *= here.attenuation;
@@ -136,18 +139,15 @@ struct DirectLight {
     return state.pdf == 0 && state.walk.can_go_on(frame);
   }
 
-  HD Shift shift(const Sample& sample, uint pixel) const {
-    const Shift failed = {};
+  HD Trial shift(const Sample& sample, uint pixel, Detour& /*detour*/) const {
+    const Trial failed = {};
     const auto surface = frame.primary_surface(pixel);
     const LightCandidate candidate = {sample.light, 1};
     const auto ending = join_light(frame, surface, candidate, 1);
     if (ending.weight == 0) return failed;
-    const auto value = evaluate(surface.bsdf, ending);
-    if (evaluation.shadows == 0) return value;
     const Sequence sequence = {frame.run, sample.seed};
     const auto ray = shadow_ray(frame.world, surface.site, sample.light, ending.incident, alpha_seed(sequence, 1));
-    if (!is_clear(frame.world, ray)) return failed;
-    return value;
+    return subject_to(evaluate(surface.bsdf, ending), ray, evaluation.shadows != 0);
   }
 
   /// A point of a light goes wherever the light goes, and needs no rays.
@@ -158,9 +158,9 @@ struct DirectLight {
   HD bool resume(Carry& /*carry*/, const Answer& /*answer*/) const { return false; }
 
   static HD Sample moved(const Sample& sample, uint /*pixel*/, float /*jacobian*/) { return sample; }
-  static HD bool is_costly(const Sample& /*sample*/) { return false; }
+  static HD bool takes_detour(const Sample& /*sample*/) { return false; }
   static HD uint origin(const Sample& sample) { return sample.seed; }
-  static HD Lead lead(const Sample& sample) { return {{kNone, sample.light.light, sample.light.where}, 0, 0}; }
+  static HD Lead lead(const Sample& sample) { return {{kNone, sample.light.light, sample.light.where}, 0}; }
 };
 
 }  // namespace cistern::kernel

@@ -28,6 +28,11 @@ struct Frame {
 
   HD Sequence sequence(uint pixel) const { return pixel_sequence(run, pixel, number); }
 
+  HD bool has_hit(uint pixel) const { return primary[pixel].hit.instance != kNone; }
+
+  /// Whether roulette ends the pixel's path at its first vertex, unless that scatters it by a smooth lobe.
+  HD bool ends_at_once(uint pixel) const { return sequence(pixel).point(Use::kRoulette, 1).x >= first_survival; }
+
   HD Surface primary_surface(uint pixel) const {
     const auto seen = primary[pixel];
     return surface_at(world, seen.hit, site_at(world, seen.hit), seen.view);

@@ -50,6 +50,7 @@ struct IndirectCarry {
 struct IndirectLight {
   using Sample = IndirectSample;
   using State = IndirectState;
+  using Detour = NoDetour;
   using Carry = IndirectCarry;
 
   Frame frame;
@@ -60,6 +61,9 @@ struct IndirectLight {
     return {first.value * second.attenuation * (second.geometry() * second.surface.bsdf.uncoated),
             first.target * second.geometry()};
   }
+
+  HD bool has_domain(uint pixel) const { return frame.has_hit(pixel); }
+  HD bool is_brief(uint pixel) const { return frame.ends_at_once(pixel); }
 
   HD State begin(uint pixel) const {
     State state = {};
@@ -152,8 +156,8 @@ struct IndirectLight {
     return false;
   }
 
-  HD Shift shift(const Sample& sample, uint pixel) const {
-    const Shift failed = {};
+  HD Trial shift(const Sample& sample, uint pixel, Detour& /*detour*/) const {
+    const Trial failed = {};
     const Sequence sequence = {frame.run, sample.seed};
     auto walk = begin_walk(frame, pixel, sequence);
     const auto first = frame.primary_surface(pixel);
@@ -162,9 +166,8 @@ struct IndirectLight {
     if (second.surface.is_seen_from_behind() != (sample.behind != 0)) return failed;
     const auto gain = through(gain_towards(first.bsdf, direction, evaluation.target), second);
     const auto value = gain.apply(sample.radiance);
-    if (value.target == 0 || evaluation.shadows == 0) return value;
-    if (is_blocked(frame.world, ray_between(first.site, second.surface.site, alpha_seed(sequence, 1)))) return failed;
-    return value;
+    const auto ray = ray_between(first.site, second.surface.site, alpha_seed(sequence, 1));
+    return subject_to(value, ray, value.target > 0 && evaluation.shadows != 0);
   }
 
   /// The vertex moves with its surface, and its radiance is estimated again from the same seed.
@@ -187,9 +190,9 @@ struct IndirectLight {
   }
 
   static HD Sample moved(const Sample& sample, uint /*pixel*/, float /*jacobian*/) { return sample; }
-  static HD bool is_costly(const Sample& /*sample*/) { return false; }
+  static HD bool takes_detour(const Sample& /*sample*/) { return false; }
   static HD uint origin(const Sample& sample) { return sample.seed; }
-  static HD Lead lead(const Sample& sample) { return {sample.hit, 0, 0}; }
+  static HD Lead lead(const Sample& sample) { return {sample.hit, 0}; }
 };
 
 }  // namespace cistern::kernel

@@ -56,6 +56,7 @@ HD LightEnding join_light(const Frame& frame, const Surface& surface, const Ligh
   ending.incident = incident_light(frame.world, candidate.sample, surface.site.position);
   ending.light = ending.incident.radiance * ending.incident.geometry *
                  attenuation_over(surface.absorption_towards(ending.incident.direction), ending.incident.distance);
+  if (largest(ending.light) == 0) return ending;
   ending.response = surface.bsdf.evaluate(ending.incident.direction, kAllLobes);
   ending.density = frame.lights.density(frame.world, ending.incident, bounce);
   ending.weight = largest(ending.response.value * ending.light) > 0 ? 1 / candidate.pdf : 0.0F;

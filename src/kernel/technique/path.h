@@ -36,11 +36,15 @@ struct PathState {
 struct PathReuse {
   using Sample = PathSample;
   using State = PathState;
+  using Detour = PathDetour;
   using Carry = PathCarry;
 
   Frame frame;
   Evaluation evaluation;
   ReconnectionTest test;
+
+  HD bool has_domain(uint pixel) const { return frame.has_hit(pixel); }
+  HD bool is_brief(uint pixel) const { return frame.ends_at_once(pixel); }
 
   HD State begin(uint pixel) const {
     State state = {};
@@ -116,7 +120,6 @@ struct PathReuse {
 
   HD Query ask(State& state) const {
     Query query = {};
-    if (!state.walk.has_hit()) return query;
     const auto here = state.walk.arrive(frame.world);
     if (state.walk.bounce == 1) {
       state.albedo = here.surface.bsdf.albedo;
@@ -169,8 +172,8 @@ struct PathReuse {
     return state.walk.can_go_on(frame);
   }
 
-  HD Shift shift(const Sample& path, uint pixel) const {
-    return shift_path(frame, test, path, pixel, evaluation.shadows != 0);
+  HD Trial shift(const Sample& path, uint pixel, Detour& detour) const {
+    return shift_path(frame, test, path, pixel, evaluation.shadows != 0, detour);
   }
 
   HD Carry begin_carry(const Sample& path, const PathReuse& from) const {
@@ -184,9 +187,12 @@ struct PathReuse {
     shifted.density *= jacobian;
     return shifted;
   }
-  static HD bool is_costly(const Sample& path) { return path.needs_replay(); }
+  static HD bool takes_detour(const Sample& path) { return path.needs_replay(); }
   static HD uint origin(const Sample& path) { return path.seed; }
-  static HD Lead lead(const Sample& path) { return {path.vertex, path.seed, path.needs_replay() ? 1U : 0U}; }
+  static HD Lead lead(const Sample& path) {
+    if (path.needs_replay()) return {no_hit(), path.seed};
+    return {path.vertex, 0};
+  }
 };
 
 static_assert(sizeof(Reservoir<PathSample>) == 80, "a path's reservoir is a seed and one vertex");

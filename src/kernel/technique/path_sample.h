@@ -40,7 +40,8 @@ struct PathSample {
   HD uint tail() const { return shape >> 25; }
   HD uint shape_up_to(uint last_vertex) const { return shape | min(last_vertex - k(), kLongestTail) << 25; }
   HD float3 direction() const { return unpack_direction(leaving); }
-  HD bool needs_replay() const { return k() > 2 || junction() == Junction::kNothing; }
+  HD bool is_replayed_past(uint bounce) const { return k() > bounce + 1 || junction() == Junction::kNothing; }
+  HD bool needs_replay() const { return is_replayed_past(1); }
   HD LightSample light() const { return {vertex.triangle, vertex.barycentrics}; }
 };
 

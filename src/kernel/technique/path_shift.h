@@ -75,8 +75,8 @@ struct HybridShift {
   }
 
   /// From x_(k-1), which the walk has reached with this throughput.
-  HD Shift reconnect(const Frame& frame, const PathSample& path, const Surface& from, float3 throughput, bool shadows) {
-    const Shift failed = {};
+  HD Trial reconnect(const Frame& frame, const PathSample& path, const Surface& from, float3 throughput, bool shadows) {
+    const Trial failed = {};
     Suffix suffix = {};
     if (path.vertex.instance == kNone) {
       suffix = to_light(frame, path, from);
@@ -86,47 +86,62 @@ struct HybridShift {
     throughput *= suffix.value;
     const Shift shift = {throughput, brightness(throughput) / albedo, suffix.density / path.density};
     if (shift.target < kTiny || suffix.density < kTiny) return failed;
-    if (!shadows) return shift;
-    if (!is_clear(frame.world, suffix.ray)) return failed;
-    return shift;
-  }
-
-  HD Shift replay(const Frame& frame, const PathSample& path, const Surface& first, bool shadows) {
-    const Shift failed = {};
-    auto surface = first;
-    auto throughput = float3(1);
-    while (walk.bounce + 1 < path.k() || path.junction() == Junction::kNothing) {
-      const auto scatter = walk.scatter(surface, true);
-      const auto leaving = departure(surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
-      if (scatter.lobe == 0 || gate.admits(leaving)) return failed;
-      throughput *= scatter.weight;
-      const auto ray = walk.leave(surface, scatter.direction);
-      walk.hit = closest_hit(frame.world, ray);
-      if (walk.bounce == path.k()) {
-        const auto found = walk.emission(frame);
-        if (!found.exists() || gate_after(test, scale, leaving, found.distance, found.geometry).open) return failed;
-        throughput *= found.value(scatter.total_pdf);
-        return {throughput, brightness(throughput) / albedo, 1};
-      }
-      if (!walk.has_hit()) return failed;
-      const auto next = walk.arrive(frame.world);
-      surface = next.surface;
-      throughput *= next.attenuation;
-      gate = gate_after(test, scale, leaving, next.distance, next.geometry());
-    }
-    return reconnect(frame, path, surface, throughput, shadows);
+    return subject_to(shift, suffix.ray, shadows);
   }
 };
 
-HD Shift shift_path(const Frame& frame, const ReconnectionTest& test, const PathSample& path, uint pixel,
-                    bool shadows) {
-  const Sequence sequence = {frame.run, path.seed};
-  const auto first = frame.primary_surface(pixel);
-  const auto scale = scale_of(frame.primary[pixel], first.site);
-  HybridShift shift = {test, begin_walk(frame, pixel, sequence), scale, first.bsdf.albedo, {false, 0, 0}};
-  // Most paths reconnect at once, and run faster for having code of their own.
-  if (path.needs_replay()) return shift.replay(frame, path, first, shadows);
-  return shift.reconnect(frame, path, first, float3(1), shadows);
+/// A replay, between two of its rays.
+struct PathDetour {
+  Hit hit;
+  Walk walk;  ///< at bounce 0 until it has begun
+  float3 throughput;
+  Scale scale;
+  float albedo;
+  Departure last;
+};
+
+/// Ends a path that is replayed all the way to a light.
+HD Trial replayed_ending(const Frame& frame, const ReconnectionTest& test, const PathDetour& detour) {
+  Trial trial = {};
+  const auto found = detour.walk.emission(frame);
+  if (!found.exists() || gate_after(test, detour.scale, detour.last, found.distance, found.geometry).open) return trial;
+  trial.shift.integrand = detour.throughput * found.value(detour.last.total_pdf);
+  trial.shift.target = brightness(trial.shift.integrand) / detour.albedo;
+  trial.shift.jacobian = 1;
+  return trial;
+}
+
+/// Takes the shifted path through one vertex.
+HD Trial shift_path(const Frame& frame, const ReconnectionTest& test, const PathSample& path, uint pixel, bool shadows,
+                    PathDetour& detour) {
+  Trial trial = {};
+  const bool is_first = detour.walk.bounce == 0;
+  if (is_first) {
+    const Sequence sequence = {frame.run, path.seed};
+    detour.walk = begin_walk(frame, pixel, sequence);
+    detour.throughput = float3(1);
+  } else {
+    detour.walk.hit = detour.hit;
+    if (detour.walk.bounce == path.k()) return replayed_ending(frame, test, detour);
+    if (!detour.walk.has_hit()) return trial;
+  }
+  const auto here = detour.walk.arrive(frame.world);
+  if (is_first) {
+    detour.albedo = here.surface.bsdf.albedo;
+    detour.scale = scale_of(frame.primary[pixel], here.surface.site);
+  }
+  detour.throughput *= here.attenuation;
+  const auto gate = gate_after(test, detour.scale, detour.last, here.distance, here.geometry());
+  if (!path.is_replayed_past(detour.walk.bounce)) {
+    HybridShift shift = {test, detour.walk, detour.scale, detour.albedo, gate};
+    return shift.reconnect(frame, path, here.surface, detour.throughput, shadows);
+  }
+  const auto scatter = detour.walk.scatter(here.surface, true);
+  detour.last = departure(here.surface, scatter.direction, scatter.lobe, scatter.pdf, scatter.total_pdf);
+  if (scatter.lobe == 0 || gate.admits(detour.last)) return trial;
+  detour.throughput *= scatter.weight;
+  trial.rays.onward = detour.walk.leave(here.surface, scatter.direction);
+  return trial;
 }
 
 }  // namespace cistern::kernel

@@ -25,7 +25,6 @@ struct PlainPaths {
 
   HD Query ask(PlainState& path) const {
     Query query = {};
-    if (!path.walk.has_hit()) return query;
     const auto here = path.walk.arrive(frame.world);
     path.throughput *= here.attenuation;
     const auto ending = path.walk.sample_light(frame, here.surface);

@@ -32,8 +32,12 @@ struct Arrival {
   }
 };
 
-/// From this bounce on, even paths that lose no light are ended now and then.
-inline constexpr uint kLongPath = 24;
+/// The most that a path's chance to go on can be. Even one that loses no light must end, since a whole launch waits for
+/// it. Light that is trapped in glass is the usual cause.
+HD float most_survival(uint bounce, bool is_smooth) {
+  if (is_smooth) return bounce < 12 ? 1.0F : 0.85F;
+  return bounce < 24 ? 1.0F : 0.97F;
+}
 
 /// A path being traced from a pixel. Every technique, and every replay, moves by these steps; what it carries is theirs
 /// to keep.
@@ -58,8 +62,13 @@ struct Walk {
   }
 
   HD LightEnding sample_light(const Frame& frame, const Surface& surface) const {
-    if (bounce == 1) return join_light(frame, surface, frame.first_lights[pixel], bounce);
-    return join_light(frame, surface, choose_light(frame, surface, sequence, pixel, bounce, Target::kFull), bounce);
+    LightCandidate candidate = {};
+    if (bounce == 1) {
+      candidate = frame.first_lights[pixel];
+    } else {
+      candidate = choose_light(frame, surface, sequence, pixel, bounce, Target::kFull);
+    }
+    return join_light(frame, surface, candidate, bounce);
   }
 
   HD Ray shadow_ray_to(const World& world, const Site& site, const LightEnding& ending) const {
@@ -79,7 +88,7 @@ struct Walk {
     float chance = scatter.total_pdf > 0 ? frame.first_survival : 1.0F;
     if (bounce > 1) {
       vigour *= largest(scatter.weight) / (scatter.lobe == kTransmissionLobe ? bsdf.compression() : 1.0F);
-      chance = frame.roulette > 0 ? min(vigour / frame.roulette, bounce < kLongPath ? 1.0F : 0.97F) : 1.0F;
+      chance = frame.roulette > 0 ? min(vigour / frame.roulette, most_survival(bounce, scatter.total_pdf == 0)) : 1.0F;
       vigour /= max(chance, kTiny);
     }
     survival *= chance;

@@ -74,9 +74,9 @@ struct Bsdf {
 
   /// What a glossy lobe passes on from a facet at this cosine to the view.
   HD float3 facet_colour(uint lobe, float cosine) const {
-    if (lobe == kClearcoatLobe) return float3(clearcoat * lerp(kClearcoatF0, 1.0F, schlick(cosine)));
-    if (lobe == kTransmissionLobe) return fresnel.transmittance(cosine) * compression();
-    return fresnel.reflectance(cosine);
+    if (kExtraLobes && lobe == kClearcoatLobe) return float3(clearcoat * lerp(kClearcoatF0, 1.0F, schlick(cosine)));
+    const bool through = lobe == kTransmissionLobe;
+    return fresnel.passed_on(cosine, through) * (through ? compression() : 1.0F);
   }
 
   HD float glossy_chance(uint lobe) const {

@@ -31,15 +31,13 @@ struct Fresnel {
                   cosine);
   }
 
-  HD float3 reflectance(float cosine) const {
+  /// The transmittance, or else the reflectance.
+  HD float3 passed_on(float cosine, bool through) const {
+    const auto by_glass = glass_reflectance(cosine);
+    if (through) return base_colour * (glass * (1 - largest(by_glass)));
     const float grazing = schlick(cosine);
     return coat * filmed(lerp(coat_f0, float3(coat_f90), grazing), coat_f0, coat_f90, cosine) +
-           metal * filmed(lerp(base_colour, float3(1), grazing), base_colour, 1, cosine) +
-           glass_reflectance(cosine) * glass;
-  }
-
-  HD float3 transmittance(float cosine) const {
-    return base_colour * (glass * (1 - largest(glass_reflectance(cosine))));
+           metal * filmed(lerp(base_colour, float3(1), grazing), base_colour, 1, cosine) + by_glass * glass;
   }
 
   /// At most, from `glossy_albedo`'s pair.

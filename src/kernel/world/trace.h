@@ -14,13 +14,12 @@ Hit closest_hit(const World& world, const Ray& ray);
 bool is_blocked(const World& world, const Ray& ray);
 #endif
 
-HD bool is_clear(const World& world, const Ray& ray) {
-  if (ray.reach == 0) return false;
-  return !is_blocked(world, ray);
-}
-
 HD Answer answer(const World& world, const Query& query) {
-  Answer found = {is_clear(world, query.shadow), query.onward.reach > 0, {kNone, kNone, float2(0, 0)}};
+  Answer found = {false, false, query.onward.reach > 0, no_hit()};
+  if (query.shadow.reach > 0) {
+    found.blocked = is_blocked(world, query.shadow);
+    found.clear = !found.blocked;
+  }
   if (found.followed) found.hit = closest_hit(world, query.onward);
   return found;
 }

@@ -7,6 +7,12 @@ namespace cistern::kernel {
 
 inline constexpr uint kTreeDepth = 32;
 
+/// Of a ray into a box.
+struct Entry {
+  bool exists;
+  float distance;
+};
+
 /// A ray, ready to meet boxes and triangles.
 struct Probe {
   float3 origin;
@@ -16,15 +22,14 @@ struct Probe {
   float3 across;   ///< with `up`, flattens space along the ray
   float3 up;
 
-  /// The distance at which it enters a box, or `kFar` or more. With a centre and half sides, no axis needs a min or
-  /// max. Rounding can only add hits: the builder pads boxes for the error that grows with their coordinates, and the
-  /// factor here covers the error that grows with distance.
-  HD float enters(float3 centre, float3 half_sides, float reach) const {
+  /// With a centre and half sides, no axis needs a min or max. Rounding can only add hits: the builder pads boxes for
+  /// the error that grows with their coordinates, and the factor here covers the error that grows with distance.
+  HD Entry enters(float3 centre, float3 half_sides, float reach) const {
     const auto middle = centre * inverse + offset;
     const auto near = middle - half_sides * abs(inverse);
     const auto far = middle + half_sides * abs(inverse);
     const float first = latest_or_zero(near.x, near.y, near.z);
-    return first <= min(earliest(far.x, far.y, far.z), reach) * 1.000001F ? first : kFar;
+    return {first <= min(earliest(far.x, far.y, far.z), reach) * 1.000001F, first};
   }
 
   HD float2 flatten(float3 a) const {
@@ -54,9 +59,8 @@ HD bool accepts(const World& world, const Ray& ray, const Hit& hit, uint flags, 
   return stops_ray(world, hit, ray.alpha_seed);
 }
 
-/// Replaces `hit`, and shortens `reach`, if the triangle stops the ray sooner.
-HD bool meet_triangle(const World& world, const Ray& ray, const Probe& probe, const TreeTriangle& face, Hit& hit,
-                      float& reach) {
+/// Replaces `hit`, and shortens the ray, if the triangle stops the ray sooner.
+HD bool meet_triangle(const World& world, Ray& ray, const Probe& probe, const TreeTriangle& face, Hit& hit) {
   const auto a = face.a - probe.origin;
   const auto b = face.b - probe.origin;
   const auto c = face.c - probe.origin;
@@ -69,13 +73,13 @@ HD bool meet_triangle(const World& world, const Ray& ray, const Probe& probe, co
   const auto weights = areas / area;
   const float distance =
       dot(weights, float3(dot(a, probe.direction), dot(b, probe.direction), dot(c, probe.direction)));
-  if (distance <= 0 || distance > reach) return false;
+  if (distance <= 0 || distance > ray.reach) return false;
   // Between faces that coincide, the order of the tree must not decide.
-  if (distance == reach && face.instance + face.triangle >= hit.instance + hit.triangle) return false;
+  if (distance == ray.reach && face.instance + face.triangle >= hit.instance + hit.triangle) return false;
   const Hit found = {face.instance, face.triangle, float2(weights.y, weights.z)};
   if (!accepts(world, ray, found, face.flags, area > 0)) return false;
   hit = found;
-  reach = distance;
+  ray.reach = distance;
   return true;
 }
 
@@ -93,14 +97,17 @@ struct Backlog {
 /// Where a ray is heading next. It is kept apart from its `Backlog`, so that it can stay in registers.
 struct Heading {
   uint link;
-  float entry;
   uint depth;  ///< of the backlog
 
-  /// Takes the nearer of two children, and puts off the other if the ray enters both.
-  HD void consider(uint child, float child_entry, Backlog& backlog) {
-    if (max(child_entry, entry) < kFar) backlog.links[depth++] = child_entry < entry ? link : child;
-    link = child_entry < entry ? child : link;
-    entry = min(child_entry, entry);
+  /// Takes the nearer of two children, or with `any` the later, and puts off the other if the ray enters both.
+  HD void consider(uint child, const Entry& entry, bool any, Entry& best, Backlog& backlog) {
+    const bool wins = entry.exists && (any || !best.exists || entry.distance < best.distance);
+    if (entry.exists && best.exists) backlog.links[depth++] = wins || any ? link : child;
+    if (wins) {
+      link = child;
+      best.distance = entry.distance;
+    }
+    best.exists = best.exists || entry.exists;
   }
 };
 
@@ -108,29 +115,30 @@ struct Heading {
 ///
 /// Threads that run together descend until a quarter of them have reached a leaf, and then those meet a triangle each.
 /// Waiting for all of them takes up to twice as long.
-HD Hit traverse_tree(const World& world, const Ray& ray, bool any) {
+HD Hit traverse_tree(const World& world, Ray ray, bool any) {
   const auto probe = probe_for(ray);
-  Hit hit = {kNone, kNone, float2(0, 0)};
-  float reach = ray.reach;
+  auto hit = no_hit();
   Backlog backlog;
   backlog.links[0] = kNone;
   backlog.links[1] = world.tree_roots.y;
-  Heading next = {world.tree_roots.x, 0, 2};
+  Heading next = {world.tree_roots.x, 2};
   while (next.link != kNone) {
     const uint lanes = active_lanes();
     while ((next.link & kLeaf) == 0) {
       const auto node = world.tree[next.link];
       next.link = node.a.link;
-      next.entry = probe.enters(node.a.centre, first_half_sides(node.ab), reach);
-      next.consider(node.b.link, probe.enters(node.b.centre, second_half_sides(node.ab), reach), backlog);
-      next.consider(node.c.link, probe.enters(node.c.centre, first_half_sides(node.cd), reach), backlog);
-      next.consider(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), reach), backlog);
-      if (next.entry >= kFar) next.link = backlog.links[--next.depth];
+      auto best = probe.enters(node.a.centre, first_half_sides(node.ab), ray.reach);
+      next.consider(node.b.link, probe.enters(node.b.centre, second_half_sides(node.ab), ray.reach), any, best,
+                    backlog);
+      next.consider(node.c.link, probe.enters(node.c.centre, first_half_sides(node.cd), ray.reach), any, best, backlog);
+      next.consider(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), ray.reach), any, best,
+                    backlog);
+      if (!best.exists) next.link = backlog.links[--next.depth];
       if (4 * active_lanes() < 3 * lanes) break;
     }
     if ((next.link & kLeaf) != 0 && next.link != kNone) {
       const auto face = world.tree_triangles[next.link & ~kLeaf];
-      const bool done = meet_triangle(world, ray, probe, face, hit, reach) && any;
+      const bool done = meet_triangle(world, ray, probe, face, hit) && any;
       next.link += 1;
       if ((face.flags & kLastInLeaf) != 0) next.link = backlog.links[--next.depth];
       if (done) next.link = kNone;

@@ -134,8 +134,9 @@ struct RememberPass {
     if (spot.depth > 0) {
       Moments diffuse = {};
       Moments glossy = {};
-      for (int tap = 0; tap < 13; ++tap) {  // the dark squares of a 5×5 chessboard
-        const uint other = grid.pixel(at.x + 2 * tap % 5 - 2, at.y + 2 * tap / 5 - 2);
+      for (int tap = 0; tap < 9; ++tap) {  // a 3×3 grid, turned and stretched to span 5×5
+        const int2 place = {tap % 3 - 1, tap / 3 - 1};
+        const uint other = grid.pixel(at.x + place.x + place.y, at.y + place.x - place.y);
         if (other == kNone) continue;
         const float weight = other == pixel ? 1.0F : kinship(spot, spots[other], 4 * pixel_size);
         diffuse.add(frame[other].diffuse, weight);

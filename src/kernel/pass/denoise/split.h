@@ -7,7 +7,7 @@
 namespace cistern::kernel {
 
 /// One technique's estimate, and the winner that stands for its inputs.
-struct Part {
+struct alignas(16) Part {
   float3 light;
   Lead lead;
 };
@@ -45,14 +45,14 @@ struct SplitPass {
 
   HD Part part(uint pixel, uint index) const {
     if (index < techniques) return parts[index * grid.count() + pixel];
-    if (index == techniques) return {scattered[pixel], {{kNone, kNone, float2(0, 0)}, frame.sequence(pixel).seed, 1}};
+    if (index == techniques) return {scattered[pixel], {no_hit(), frame.sequence(pixel).seed}};
     const auto light = frame.first_lights[pixel].sample;
-    return {lit[pixel], {{kNone, light.light, light.where}, 0, 0}};
+    return {lit[pixel], {{kNone, light.light, light.where}, 0}};
   }
 
   HD float3 diffuse_share(const Surface& surface, const Lead& lead) const {
     auto direction = float3(0);
-    if (lead.scatters != 0) {
+    if (lead.towards.triangle == kNone) {
       const Sequence sequence = {frame.run, lead.seed};
       const auto scatter = surface.bsdf.sample(sequence.point(Use::kScatter, 1), true);
       if (scatter.total_pdf == 0) return float3(0);
@@ -71,8 +71,8 @@ struct SplitPass {
     auto glossy = bsdf.sheen + bsdf.translucent + float3(bsdf.clearcoat * kClearcoatF0);
     // Rough facets see the view less steeply than their mean does.
     const float cosine = lerp(saturate(dot(bsdf.facets.normal, bsdf.view)), 1.0F, bsdf.facets.alpha);
-    if (bsdf.chances.reflection > 0) glossy += bsdf.fresnel.reflectance(cosine);
-    if (bsdf.chances.transmission > 0) glossy += bsdf.fresnel.transmittance(cosine);
+    if (bsdf.chances.reflection > 0) glossy += bsdf.fresnel.passed_on(cosine, false);
+    if (bsdf.chances.transmission > 0) glossy += bsdf.fresnel.passed_on(cosine, true);
     // A channel that is nearly black would magnify noise and rounding.
     const auto diffuse = bsdf.diffuse * bsdf.uncoated;
     return {max(diffuse, float3(largest(diffuse) / 256 + 1e-6F)), max(glossy, float3(largest(glossy) / 16 + 1e-6F))};

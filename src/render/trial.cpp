@@ -1,0 +1,85 @@
+#include "render/trial.h"
+
+#include <cmath>
+
+#include "render/images.h"
+#include "render/pipeline.h"
+
+namespace cistern {
+namespace {
+
+using kernel::uint;
+using Pair = std::array<Image, 2>;
+
+/// Squares of this side share one estimate of the variance, since a pixel alone would mostly miss its rare paths.
+constexpr uint kSide = 4;
+
+/// Two independent images of some of the tiles, each of this many frames.
+Pair sample(Device& device, DeviceScene& scene, Plan plan, uint frames, uint seed) {
+  constexpr double kPixels = 65536;
+  constexpr uint kBounces = 8;  // a small launch would mostly be waiting for its longest path
+  plan.tile_spacing = std::max(uint(std::sqrt(double(plan.grid.width) * plan.grid.height / kPixels)), 2U);
+  plan.grid = {std::max(plan.grid.width / plan.tile_spacing, 1U), std::max(plan.grid.height / plan.tile_spacing, 1U)};
+  plan.bounces = std::min(plan.bounces, kBounces);
+  plan.paths.reuse.temporal = plan.layers = false;
+  Pipeline pipeline(device, scene, plan, ~seed);
+  Pair pair;
+  for (uint i = 0; i < 2; ++i) {
+    for (uint frame = 0; frame < frames; ++frame) pipeline.run_frame(i << kernel::kSequenceIndexBits | frame, true);
+    pair[i] = pipeline.image();
+  }
+  return pair;
+}
+
+/// The mean of `value(pixel)` in each square.
+template <typename Value>
+Image by_square(Image like, const Value& value) {
+  for (size_t i = 0; i < like.pixels.size(); ++i) like.pixels[i].fill(float(value(i)));
+  return block_means(std::move(like), kSide);
+}
+
+/// In proportion to the MAPE that the mean of many such images has.
+double noise_of(const Pair& pair, const Image& scale) {
+  const double mean = mean_grey(scale);
+  const Image variances = by_square(
+      pair[0], [&](size_t i) { return std::pow((grey(pair[0].pixels[i]) - grey(pair[1].pixels[i])) / mean, 2); });
+  double sum = 0;
+  for (size_t i = 0; i < variances.pixels.size(); ++i)
+    sum += std::sqrt(grey(variances.pixels[i])) / (0.01 + grey(scale.pixels[i]) / mean);
+  return sum;
+}
+
+}  // namespace
+
+bool may_fall_back(const Settings& settings) {
+  constexpr uint kFewestFrames = 8;  // that are worth a trial
+  const Settings defaults;
+  std::vector<const void*> fields;
+  for_each_setting(defaults, [&](const auto& field, const SettingInfo& /*info*/) { fields.push_back(&field); });
+  auto next = fields.begin();
+  bool is_untouched = true;
+  for_each_setting(settings, [&]<typename T>(const T& field, const SettingInfo& info) {
+    is_untouched &= field == *static_cast<const T*>(*next++) || info.group != "Reuse";
+  });
+  return is_untouched && settings.method == Method::kPt && settings.warmup == 0 && settings.probe == 1 &&
+         settings.samples.value_or(kFewestFrames) >= kFewestFrames && settings.active_denoiser() != Denoiser::kRealTime;
+}
+
+bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, uint seed) {
+  // One frame with reuse must have this much less noise than four plain samples. It was fitted to whole renders.
+  constexpr double kLeastGain = 1.6;
+  const Pair reused = sample(device, scene, reusing, 1, seed);
+  const Pair traced = sample(device, scene, plain, 4, seed);
+  const Image scale = by_square(reused[0], [&](size_t i) {
+    return (grey(reused[0].pixels[i]) + grey(reused[1].pixels[i]) + grey(traced[0].pixels[i]) +
+            grey(traced[1].pixels[i])) /
+           4;
+  });
+  if (scale.pixels.empty() || mean_grey(scale) == 0) return true;
+  // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.
+  const double by_four = noise_of(traced, scale);
+  const double stratification = std::min(2 * by_four / noise_of(sample(device, scene, plain, 1, seed), scale), 1.0);
+  return !(by_four * std::pow(stratification, 2) < kLeastGain * noise_of(reused, scale));
+}
+
+}  // namespace cistern
