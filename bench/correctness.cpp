@@ -38,10 +38,10 @@ void accuracy_table(Lab& lab) {
     Row row = {scene};
     for (const auto& [method, bounces] : runs) {
       const Image truth =
-          load_image(lab.options().scenes / scene / (bounces == 1 ? "reference-direct.exr" : "reference.exr"));
+          load_image(lab.file_of(scene).parent_path() / (bounces == 1 ? "reference-direct.exr" : "reference.exr"));
       const auto settings =
-          lab.settings(fmt::format("--method {} --bounces {} --size {}x{} --time-limit {}", method, bounces,
-                                   kScale * truth.width, kScale * truth.height, lab.options().seconds / 2));
+          lab.settings(fmt::format("--fallback off --method {} --bounces {} --size {}x{} --time-limit {}", method,
+                                   bounces, kScale * truth.width, kScale * truth.height, lab.options().seconds / 2));
       const Errors errors = compare(block_means(lab.renderer(lab.exact(scene)).render(settings).image, kScale), truth);
       row.push_back(fmt::format("{}, {:.2f}%", percent(errors.mean), 100 * errors.median_tile));
     }
@@ -57,7 +57,8 @@ void agreement_table(Lab& lab) {
   for (const std::string& scene : lab.scene_names()) {
     Row row = {scene};
     for (const char* method : {"reference", "di", "pt"}) {
-      const auto settings = lab.settings(fmt::format("--method {} --size 256x144 --bounces 10 --samples 64", method));
+      const auto settings =
+          lab.settings(fmt::format("--fallback off --method {} --size 256x144 --bounces 10 --samples 64", method));
       const Errors errors =
           compare(lab.renderer(scene).render(settings).image, cpu.renderer(scene).render(settings).image);
       row.push_back(fmt::format("{}, {:.2f}%", percent(errors.mean), 100 * errors.median_tile));
@@ -76,7 +77,8 @@ void convergence_table(Lab& lab) {
     for (const int samples : kSamples) {
       const auto still = [&](int seed) {
         return lab.renderer(scene)
-            .render(lab.settings(fmt::format("--size 640x360 --bounces 10 --samples {} --seed {}", samples, seed)))
+            .render(lab.settings(
+                fmt::format("--fallback off --size 640x360 --bounces 10 --samples {} --seed {}", samples, seed)))
             .image;
       };
       pairs.push_back({still(2 * samples), still(2 * samples + 1)});

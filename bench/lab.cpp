@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cistern/builtin.h"
 #include "cistern/io.h"
@@ -11,16 +12,17 @@
 namespace cistern::bench {
 namespace {
 
-constexpr std::uint32_t kProbe = 8;
 constexpr std::string_view kExact = "-exact";
 
 }  // namespace
 
-std::filesystem::path Lab::file_of(const std::string& scene) const {
-  return options_.scenes / scene.substr(0, scene.rfind(kExact)) / (scene + ".gltf");
+Lab::Lab(LabOptions options) : options_(std::move(options)) {
+  const std::set<std::filesystem::path> kinds = {".gltf", ".glb", ".obj", ".ply"};
+  const std::set<std::filesystem::path> found(std::filesystem::recursive_directory_iterator(options_.scenes), {});
+  for (const auto& file : found) {
+    if (kinds.contains(file.extension())) files_.emplace(file.stem(), file);
+  }
 }
-
-bool Lab::has(const std::string& scene) const { return exists(file_of(scene)); }
 
 std::string Lab::exact(const std::string& scene) const {
   const auto name = scene + std::string(kExact);
@@ -29,10 +31,9 @@ std::string Lab::exact(const std::string& scene) const {
 
 std::vector<std::string> Lab::scene_names() const {
   std::vector<std::string> names;
-  for (const auto& entry : std::filesystem::directory_iterator(options_.scenes)) {
-    if (has(entry.path().filename())) names.push_back(entry.path().filename());
+  for (const auto& [name, file] : files_) {
+    if (!name.ends_with(kExact)) names.push_back(name);
   }
-  std::ranges::sort(names);
   return names;
 }
 
@@ -40,7 +41,8 @@ Scene Lab::load(const std::string& scene, bool animated) const {
   const auto clip = animated ? std::optional(std::string()) : std::nullopt;
   Scene loaded = scene == "demo" ? demo_scene() : load_scene(file_of(scene), {.animation = clip});
   if (!animated) loaded.animation.reset();
-  if (needs_sky(loaded)) loaded.environment = default_sky();
+  if (needs_sky(loaded))
+    loaded.environment = options_.environment.empty() ? default_sky() : load_image(options_.environment);
   return loaded;
 }
 

@@ -6,23 +6,32 @@ namespace {
 using namespace cistern::bench;
 
 int run(int argc, char** argv) {
-  const std::vector<std::pair<std::string, void (*)(Lab&)>> tables = {
-      {"frames", frames_table},       {"worth", worth_table},
-      {"stills", stills_table},       {"steps", steps_table},
-      {"choices", choices_table},     {"lights", lights_table},
-      {"scale", scale_table},         {"accuracy", accuracy_table},
-      {"agreement", agreement_table}, {"convergence", convergence_table},
-      {"verify", verify_table},       {"bias", bias_table},
-      {"motion", motion_table},       {"endurance", endurance_table}};
+  const std::vector<std::pair<std::string, void (*)(Lab&)>> tables = {{"frames", frames_table},
+                                                                      {"worth", worth_table},
+                                                                      {"race", race_table},
+                                                                      {"wide", wide_table},
+                                                                      {"steps", steps_table},
+                                                                      {"choices", choices_table},
+                                                                      {"lights", lights_table},
+                                                                      {"scale", scale_table},
+                                                                      {"accuracy", accuracy_table},
+                                                                      {"agreement", agreement_table},
+                                                                      {"convergence", convergence_table},
+                                                                      {"verify", verify_table},
+                                                                      {"bias", bias_table},
+                                                                      {"motion", motion_table},
+                                                                      {"endurance", endurance_table}};
   LabOptions options;
   std::vector<std::string> wanted;
   std::string trials;
   CLI::App program("Prints Cistern's measurements as Markdown tables", "cistern-bench");
-  program.add_option("scenes", options.scenes, "A folder with NAME/NAME.gltf for each scene")
+  program.add_option("scenes", options.scenes, "A folder with scene files in or below it")
       ->required()
       ->check(CLI::ExistingDirectory);
   program.add_option("tables", wanted, "Which to print; by default all")->check(CLI::IsMember(tables));
   program.add_option("--trials", trials, "Measure the lines of this file instead: a scene's name, then options")
+      ->check(CLI::ExistingFile);
+  program.add_option("--environment", options.environment, "Lights the scenes that have no light")
       ->check(CLI::ExistingFile);
   program.add_option("--size", options.size, "Of timed frames")->capture_default_str();
   program.add_option("--seconds", options.seconds, "For each converged image")->capture_default_str();

@@ -49,26 +49,6 @@ class Ladder {
   std::vector<Point> rungs_;
 };
 
-/// The better of Mitsuba 3.9 and Cycles 5.3 in MAPE at 16 and 256 samples, and the milliseconds that Mitsuba takes for
-/// a 1080p sample on an H100. docs/performance.md says how they were measured.
-struct Peer {
-  double error_16, error_256, milliseconds;
-};
-const std::map<std::pair<std::string, std::string>, Peer> kPeers = {
-    {{"cornell-box", "di"}, {0.018, 0.0031, 0.98}}, {{"cornell-box", "pt"}, {0.089, 0.019, 6.3}},
-    {{"veach-mis", "di"}, {0.21, 0.031, 3.0}},      {{"veach-mis", "pt"}, {0.22, 0.039, 9.3}},
-    {{"veach-bidir", "pt"}, {0.43, 0.17, 8.7}},     {{"veach-ajar", "pt"}, {0.95, 0.32, 19.6}},
-    {{"kitchen", "di"}, {0.13, 0.028, 3.5}},        {{"kitchen", "pt"}, {0.33, 0.11, 21.5}},
-    {{"night-city", "di"}, {0.66, 0.18, 6.6}},      {{"night-city", "pt"}, {0.63, 0.17, 24.8}}};
-
-std::string lead_over_peer(const std::string& scene, const std::string& method, const Measurement& ours) {
-  const auto found = kPeers.find({scene, method == "gi" ? "pt" : method});
-  if (found == kPeers.end()) return "";
-  const Peer& peer = found->second;
-  const double samples = samples_for(ours.errors.mape, {16, peer.error_16}, {256, peer.error_256});
-  return fmt::format("{:.0f}×", samples * peer.milliseconds / ours.stats.frame_ms);
-}
-
 /// One row for each variant of the settings, and one column of time and error for each scene.
 void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std::string& base,
                     const std::vector<std::string>& variants) {
@@ -102,8 +82,7 @@ void frames_table(Lab& lab) {
 }
 
 void worth_table(Lab& lab) {
-  print_head({"scene", "method", "frame, ms", "MAPE", "worth in our samples", "with uniform lights",
-              "sooner than the best peer"});
+  print_head({"scene", "method", "frame, ms", "MAPE", "worth in our samples", "with uniform lights"});
   for (const std::string& name : lab.scene_names()) {
     const std::string scene = lab.exact(name);
     Ladder direct(lab, scene, kDirect);
@@ -114,33 +93,16 @@ void worth_table(Lab& lab) {
       const Measurement frame = lab.measure(scene, base + kRealTime, 2);
       const double error = frame.errors.mape;
       print_row({name, method, fmt::format("{:.2f}", frame.stats.frame_ms), fmt::format("{:.3f}", error),
-                 (method == "di" ? direct : full).worth(error), method == "di" ? uniform.worth(error) : "",
-                 lead_over_peer(name, method, frame)});
+                 (method == "di" ? direct : full).worth(error), method == "di" ? uniform.worth(error) : ""});
     }
-  }
-}
-
-void stills_table(Lab& lab) {
-  const std::vector<std::string> variants = {"", "--rounds 1", "--temporal off", "--method gi", "--method reference"};
-  Row head = {"scene", "default"};
-  for (size_t i = 1; i < variants.size(); ++i) head.push_back("`" + variants[i] + "`");
-  print_head(head);
-  for (const std::string& scene : lab.scene_names()) {
-    Row row = {scene};
-    for (const std::string& variant : variants) {
-      const Errors errors =
-          lab.measure(lab.exact(scene), fmt::format("{}--time-limit 1 {}", kTenBounces, variant), 1).errors;
-      row.push_back(fmt::format("{:.4f}, {:.4f}", errors.mape, errors.colour));
-    }
-    print_row(row);
   }
 }
 
 void steps_table(Lab& lab) {
   variants_table(lab, {"veach-ajar", "kitchen", "night-city"}, kTenBounces + kRealTime,
                  {"", "--roulette 0", "--compaction off", "--pairing off", "--shift hybrid2022", "--shift reconnect",
-                  "--shift replay", "--rgb-weights off", "--duplication-map on", "--history before", "--roulette 1",
-                  "--radius 30"});
+                  "--shift replay", "--rgb-weights off", "--duplication-map on", "--history before",
+                  "--indirect-rate 1", "--radius 30"});
 }
 
 void choices_table(Lab& lab) {

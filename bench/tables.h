@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <initializer_list>
 
 #include "bench/lab.h"
@@ -19,7 +20,8 @@ void bias_table(Lab& lab);
 // Is it fast?
 void frames_table(Lab& lab);
 void worth_table(Lab& lab);
-void stills_table(Lab& lab);
+void race_table(Lab& lab);
+void wide_table(Lab& lab);
 void steps_table(Lab& lab);
 void choices_table(Lab& lab);
 void lights_table(Lab& lab);
@@ -31,6 +33,14 @@ void endurance_table(Lab& lab);
 
 /// Measures each line of a file: a scene's name, then options.
 void trials_table(Lab& lab, const std::filesystem::path& trials);
+
+/// By the clock on the wall.
+template <typename Work>
+double milliseconds_for(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+}
 
 using Row = std::vector<std::string>;
 
