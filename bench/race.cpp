@@ -15,10 +15,10 @@ class Race {
     for (const char* method : {"di --bounces 1", "pt --bounces 10"})
       enter(name, "frame", fmt::format("--samples 1 --warmup 32 --method {}", method));
     double longest = 0;
-    for (int frames = 1; 2 * longest < 1000 * lab_.options().seconds; frames *= 2)
+    for (int frames = 1; frames <= 16 || 2 * longest < 1000 * lab_.options().seconds; frames *= 2)
       longest = enter(name, "default", fmt::format("--bounces 10 --samples {}", frames));
     double spent = 0;
-    for (int samples = 1; spent < longest; samples *= 2)
+    for (int samples = 1; samples <= 2 || spent < longest; samples *= 2)
       spent = enter(name, "reference", fmt::format("--bounces 10 --method reference --samples {}", samples));
     save_file(runs_.dump(1), folder_ / "runs.json");
   }

@@ -13,15 +13,15 @@ struct InitialPass {
   MutableSpan<Reservoir<typename T::Sample>> reservoirs;
   MutableSpan<float3> colour;
   uint pixels;
-  /// With two jobs for each pixel: the first if its path is long, and the second if it is brief. The brief ones then
-  /// run together, while the last of the long ones finish.
+  /// With two jobs for each pixel: the first if its path is brief, and the second if not. The brief ones then run
+  /// together. They go first, since a few turn out long, and the launch would end waiting for those.
   uint sorts;
 
   HD uint pixel_of(uint job) const { return job < pixels ? job : job - pixels; }
 
   HD bool admits(uint job) const {
     const uint pixel = pixel_of(job);
-    if (sorts != 0 && technique.is_brief(pixel) != (job >= pixels)) return false;
+    if (sorts != 0 && technique.is_brief(pixel) != (job < pixels)) return false;
     if (technique.has_domain(pixel)) return true;
     Reservoir<typename T::Sample> empty = {};
     empty.confidence = 1;
