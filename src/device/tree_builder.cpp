@@ -51,13 +51,19 @@ void split_face(const RTCBuildPrimitive* part, uint axis, float plane, RTCBounds
     for (const size_t side : {0, 1}) add(side, crossing, margin_for(from, to, to) / 8);
   }
   const Box whole = box_of(*part);
-  // Earlier splits may have left nothing of the face on one side, but Embree cannot take an empty box.
   const auto clipped = [&](const Box& side) {
     const auto low = min(max(side.low, whole.low), whole.high);
     return bounds_of({low, max(min(side.high, whole.high), low)});
   };
   *below = clipped(sides[0]);
   *above = clipped(sides[1]);
+  // Embree aborts unless each part lies on its own side, which a nearly flat face with its margins would not.
+  const auto lower = std::array{&RTCBounds::lower_x, &RTCBounds::lower_y, &RTCBounds::lower_z}[axis];
+  const auto upper = std::array{&RTCBounds::upper_x, &RTCBounds::upper_y, &RTCBounds::upper_z}[axis];
+  const RTCBounds ends = bounds_of(whole);
+  below->*lower = ends.*lower;
+  below->*upper = above->*lower = std::clamp(plane, ends.*lower, ends.*upper);
+  above->*upper = ends.*upper;
 }
 
 void set_callbacks(RTCBuildArguments& arguments) {

@@ -1,5 +1,6 @@
 add_executable(kernel_tests
   bsdf_test.cpp
+  crown_test.cpp
   jacobian_test.cpp
   light_sampling_test.cpp
   packing_test.cpp

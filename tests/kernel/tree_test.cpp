@@ -120,6 +120,26 @@ TEST_P(TreeAtScale, ARayThatLeavesAConvexMeshNeverHitsIt) {
 
 INSTANTIATE_TEST_SUITE_P(Scales, TreeAtScale, testing::Values(1e-6F, 1.0F, 1e6F));
 
+/// A flat mesh that has been turned by 90° in floating point is like this.
+TEST(Tree, HoldsFacesThatAreFlatButForRounding) {
+  Random random = {kernel::hash(5)};
+  for (const float tilt : {4e-8F, 2e-16F}) {
+    Mesh fan;
+    for (uint i = 0; i < 200; ++i) {
+      const kernel::float2 at = any_pair(random);
+      fan.positions.push_back({at.x + 4, at.y, at.y * tilt});
+      if (i >= 2) fan.triangles.push_back({0, i - 1, i});
+    }
+    Scene scene;
+    shapes::add(scene, fan, {});
+    const TwoTracers tracers(scene);
+    for (const kernel::TreeTriangle& face : tracers.faces) {
+      const Ray ray = {(face.a + face.b + face.c) / 3 + float3(0, 0, 1), {0, 0, -1}, kFar, 0, false};
+      EXPECT_NE(traverse_tree(tracers.ours, ray, false).instance, kNone);
+    }
+  }
+}
+
 TEST(Tree, MayHoldOneTriangleOrNone) {
   const Ray down = {{0.5F, 1, 0.25F}, {0, -1, 0}, kFar, 0, false};
   Scene scene;
