@@ -67,7 +67,7 @@ bool may_fall_back(const Settings& settings) {
 
 bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, uint seed) {
   // One frame with reuse must have this much less noise than four plain samples. It was fitted to whole renders.
-  constexpr double kLeastGain = 1.6;
+  const double least_gain = reusing.paths.reuse.rounds > 4 ? 1.4 : 1;
   const Pair reused = sample(device, scene, reusing, 1, seed);
   const Pair traced = sample(device, scene, plain, 4, seed);
   const Image scale = by_square(reused[0], [&](size_t i) {
@@ -79,7 +79,7 @@ bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const P
   // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.
   const double by_four = noise_of(traced, scale);
   const double stratification = std::min(2 * by_four / noise_of(sample(device, scene, plain, 1, seed), scale), 1.0);
-  return !(by_four * std::pow(stratification, 2) < kLeastGain * noise_of(reused, scale));
+  return !(by_four * std::pow(stratification, 2) < least_gain * noise_of(reused, scale));
 }
 
 }  // namespace cistern

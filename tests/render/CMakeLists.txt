@@ -3,6 +3,7 @@ add_executable(render_tests
   cameras_test.cpp
   denoise_test.cpp
   devices.cpp
+  fallback_test.cpp
   film_test.cpp
   lights_test.cpp
   lobes_test.cpp
