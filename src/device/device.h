@@ -44,6 +44,8 @@ class Device {
 
   virtual size_t free_memory() const = 0;
   virtual Resource allocate(size_t bytes) = 0;
+  /// For a few `kernel::Counters`, which passes may not use as anything else.
+  virtual Resource allocate_counters(size_t bytes) { return allocate(bytes); }
   virtual void upload(void* to, const void* from, size_t bytes) = 0;
   virtual void download(void* to, const void* from, size_t bytes) = 0;
   virtual void clear(void* memory, size_t bytes) = 0;
@@ -65,6 +67,9 @@ class Device {
   /// Builds a tree over faces that stand still, and enters it into `world`. Its `tree` and `tree_triangles` each get
   /// `spare` more records, for what moves.
   virtual Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) = 0;
+
+  /// Says that every array of every `World` has been allocated.
+  virtual void scene_is_complete() {}
 
   /// Notes the time when all work so far is done.
   virtual void mark_time() = 0;
@@ -107,5 +112,6 @@ std::unique_ptr<Device> open_cpu();
 
 /// Null where there is no GPU that this build can use, and then `reason` says why.
 std::unique_ptr<Device> open_cuda(std::string& reason);
+std::unique_ptr<Device> open_webgpu(bool software_will_do, std::string& reason);
 
 }  // namespace cistern

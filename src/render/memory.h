@@ -37,6 +37,12 @@ class Arena {
     bytes_ += aligned(buffer.bytes());
   }
 
+  /// For `kernel::Counters`. They are placed at once.
+  void request_counters(Buffer<kernel::uint>& buffer, size_t count) {
+    buffer.count = count;
+    buffer.data = static_cast<kernel::uint*>(counters_.emplace_back(device_.allocate_counters(buffer.bytes())).get());
+  }
+
   void commit(const std::string& purpose) {
     require_memory(device_, bytes_, purpose);
     memory_ = device_.allocate(bytes_);
@@ -52,6 +58,7 @@ class Arena {
   std::vector<std::function<void(std::byte*)>> placers_;
   size_t bytes_ = 0;
   Resource memory_;
+  std::vector<Resource> counters_;
 };
 
 }  // namespace cistern
