@@ -34,7 +34,7 @@ void Workspace::commit() {
   arena.request(history, room_.history ? count : 0);
   arena.request(shifts, room_.lanes * count);
   arena.request(detours, room_.listed_lanes * count);
-  arena.request(detour_counts, 2);
+  arena.request_counters(detour_counts, 2);
   arena.request(partners_, room_.slots * count);
   arena.request(pairing_, pairs.size());
   arena.commit(purpose);
