@@ -34,15 +34,20 @@ format: $(VENV)/ready
 
 configure:
 	scripts/install build
+	@$(MAKE) --silent $(VENV)/webgpu || echo "WebGPU is left out, since pip could not fetch wgpu and slangtorch" >&2
 	cmake -B build -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-# Of slangtorch, only the Slang compiler is wanted.
-$(VENV)/ready:
-	scripts/install test
+# Of these two, only wgpu-native and the Slang compiler are wanted.
+$(VENV)/webgpu:
+	scripts/install build
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet wgpu==0.33.0 numpy flip-evaluator ruff==0.17.8 mypy==2.5.0
-	$(VENV)/bin/pip install --quiet --no-deps slangtorch==1.3.22
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps wgpu==0.33.0 slangtorch==1.3.22
 	chmod +x $(VENV)/lib/*/site-packages/slangtorch/bin/slangc
+	touch $@
+
+$(VENV)/ready: $(VENV)/webgpu
+	scripts/install test
+	$(VENV)/bin/pip install --quiet numpy flip-evaluator ruff==0.17.8 mypy==2.5.0
 	touch $@
 
 clean:

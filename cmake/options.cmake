@@ -1,6 +1,7 @@
 # The compilers, and the flags that every target shares through `cistern_options`.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -30,7 +31,7 @@ if(CISTERN_CUDA)
     find_package(CUDAToolkit REQUIRED)
   endif()
   if(NOT CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12)
-    message(STATUS "No CUDA toolkit of version 12 or later: building for the CPU alone")
+    message(STATUS "No CUDA toolkit of version 12 or later: building without CUDA")
     set(CISTERN_CUDA OFF)
   endif()
 endif()

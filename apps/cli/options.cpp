@@ -137,9 +137,13 @@ void add_number(CLI::App& command, std::optional<float>& number, const SettingIn
 }
 
 void add_device(CLI::App& command, DeviceKind& device) {
-  add_setting(
-      command, device,
-      {"Options", "device", "Where to render; auto takes a GPU if there is one", 0, 0, {"auto", "cuda", "cpu"}});
+  add_setting(command, device,
+              {"Options",
+               "device",
+               "Where to render; auto takes a GPU if there is one",
+               0,
+               0,
+               {"auto", "cuda", "cpu", "webgpu"}});
 }
 
 CLI::Option* add_source(CLI::App& command, Source& source, const std::string& help) {

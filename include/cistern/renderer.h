@@ -12,7 +12,7 @@
 
 namespace cistern {
 
-enum class DeviceKind { kAuto, kCuda, kCpu };
+enum class DeviceKind { kAuto, kCuda, kCpu, kWebGpu };
 
 struct PassTime {
   std::string name;
@@ -43,7 +43,7 @@ using FrameSink = std::function<void(std::uint32_t, Image)>;
 /// A scene made ready on a device. It keeps no reference to the `Scene`.
 class Renderer {
  public:
-  /// `kAuto` takes a CUDA GPU if there is one. Naming a device that is missing is an error.
+  /// `kAuto` takes a GPU if there is one, through CUDA or else WebGPU. Naming a device that is missing is an error.
   explicit Renderer(const Scene& scene, DeviceKind device = DeviceKind::kAuto);
   Renderer(Renderer&&) noexcept;
   Renderer& operator=(Renderer&&) noexcept;

@@ -36,4 +36,11 @@ std::unique_ptr<Device> open_cuda(std::string& reason) {
 }
 #endif
 
+#ifndef CISTERN_WITH_WEBGPU
+std::unique_ptr<Device> open_webgpu(bool /*software_will_do*/, std::string& reason) {
+  reason = "this program was built without slangc or wgpu-native, which `make` fetches";
+  return nullptr;
+}
+#endif
+
 }  // namespace cistern

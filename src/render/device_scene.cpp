@@ -17,11 +17,10 @@ DeviceScene::DeviceScene(Device& device, const Scene& scene) {
   upload(device, compiled);
   tracer_ = device.make_tracer(std::move(compiled.faces), 2 * compiled.moving_faces.size(), world_);
   device.specialise(tier_);
-  if (!animator_) return;
-  Edits edits = pose(0);
-  if (edits == Edits()) return;
-  moving_.emplace(device, world_, compiled, tracer_, rig, edits);
-  moving_->start(std::move(edits));
+  Edits edits = animator_ ? pose(0) : Edits();
+  if (edits != Edits()) moving_.emplace(device, world_, compiled, tracer_, rig, edits);
+  device.scene_is_complete();
+  if (moving_) moving_->start(std::move(edits));
 }
 
 void DeviceScene::upload(Device& device, const CompiledScene& compiled) {

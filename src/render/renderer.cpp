@@ -9,8 +9,12 @@ namespace {
 std::unique_ptr<Device> open_device(DeviceKind kind) {
   if (kind == DeviceKind::kCpu) return open_cpu();
   std::string reason;
-  if (auto gpu = open_cuda(reason)) return gpu;
+  if (kind != DeviceKind::kWebGpu) {
+    if (auto gpu = open_cuda(reason)) return gpu;
+  }
   if (kind == DeviceKind::kCuda) throw Error("--device cuda: no GPU can be used (" + reason + ")");
+  if (auto gpu = open_webgpu(kind == DeviceKind::kWebGpu, reason)) return gpu;
+  if (kind == DeviceKind::kWebGpu) throw Error("--device webgpu: no GPU can be used (" + reason + ")");
   return open_cpu();
 }
 

@@ -100,5 +100,9 @@ TEST_F(BadInput, AFilmThatCannotBeWrittenBeforeTheSceneIsRead) {
 
 TEST_F(BadInput, CudaWithoutAGpu) { expect_refusal(kLongRender + "-o out.png --device cuda", "--device cuda"); }
 
+TEST_F(BadInput, WebGpuWithoutAnAdapter) {
+  expect_refusal(kLongRender + "-o out.png --device webgpu", "--device webgpu");
+}
+
 }  // namespace
 }  // namespace cistern::test

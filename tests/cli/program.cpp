@@ -39,7 +39,7 @@ Exit Program::run(const std::string& arguments, const std::string& before) const
   const char* chosen = std::getenv("CISTERN_PROGRAM");
   const Folder streams;
   const std::string command = "cd " + shell_word(folder / ".") + " || exit\n" + before +
-                              "\nexport CUDA_VISIBLE_DEVICES=-1; exec " +
+                              "\nexport CUDA_VISIBLE_DEVICES=-1 VK_DRIVER_FILES=/dev/null; exec " +
                               shell_word(chosen != nullptr ? chosen : CISTERN_BUILT_PROGRAM) + " " + arguments + " >" +
                               shell_word(streams / "output") + " 2>" + shell_word(streams / "errors");
   const int status = std::system(command.c_str());

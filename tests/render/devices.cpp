@@ -19,7 +19,7 @@ testing::AssertionResult mean_converges_to(const Values& colour, Renderer& rende
 
 }  // namespace
 
-std::string name_of(DeviceKind device) { return device == DeviceKind::kCpu ? "Cpu" : "Cuda"; }
+std::string name_of(DeviceKind device) { return std::array{"Auto", "Cuda", "Cpu", "WebGpu"}.at(size_t(device)); }
 
 std::string name_of(Method method) { return std::array{"Pt", "Gi", "Di", "Reference"}.at(size_t(method)); }
 
@@ -27,7 +27,7 @@ void require(DeviceKind device) {
   try {
     const Renderer renderer(Scene(), device);
   } catch (const Error& error) {
-    if (device == DeviceKind::kCpu || std::getenv("CISTERN_REQUIRE_CUDA") != nullptr) FAIL() << error.what();
+    if (device != DeviceKind::kCuda || std::getenv("CISTERN_REQUIRE_CUDA") != nullptr) FAIL() << error.what();
     GTEST_SKIP() << error.what();
   }
 }

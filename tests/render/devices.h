@@ -9,13 +9,14 @@
 
 namespace cistern::test {
 
-inline constexpr std::array kDevices = {DeviceKind::kCpu, DeviceKind::kCuda};
+inline constexpr std::array kDevices = {DeviceKind::kCpu, DeviceKind::kCuda, DeviceKind::kWebGpu};
 inline constexpr std::array kMethods = {Method::kReference, Method::kDi, Method::kGi, Method::kPt};
 
 std::string name_of(DeviceKind device);
 std::string name_of(Method method);
 
-/// Call it from `SetUp`. Skips the test if the device is missing, or fails it if CISTERN_REQUIRE_CUDA is set.
+/// Call it from `SetUp`. Fails the test if the device is missing, but skips it for CUDA unless CISTERN_REQUIRE_CUDA is
+/// set.
 void require(DeviceKind device);
 
 /// A few frames of a square image.

@@ -36,22 +36,19 @@ TEST_P(OnDevice, ARendererKeepsNothingFromOneImageToTheNext) {
   }
 }
 
-class BothDevices : public testing::Test {
- protected:
-  void SetUp() override { require(DeviceKind::kCuda); }
-};
+class OnGpu : public OnDevice {};
 
-TEST_F(BothDevices, ConvergeToTheSameImage) {
+TEST_P(OnGpu, TheImageConvergesToTheCpus) {
   constexpr size_t kBands = 4;
   Renderer cpu(showroom(), DeviceKind::kCpu);
-  Renderer cuda(showroom(), DeviceKind::kCuda);
+  Renderer gpu(showroom(), GetParam());
   for (const Method method : kMethods) {
     Settings settings = small_settings(method, 64);
     settings.pairing = true;
     // One more than the difference in each band and channel, where the showroom's radiance is of the order of 1.
     const auto compare = [&](std::uint32_t seed) {
       settings.seed = seed;
-      const auto ours = cuda.render(settings).image.pixels;
+      const auto ours = gpu.render(settings).image.pixels;
       const auto theirs = cpu.render(settings).image.pixels;
       Values bands(3 * kBands, 1);
       for (size_t i = 0; i < 3 * ours.size(); ++i) {
@@ -63,6 +60,9 @@ TEST_F(BothDevices, ConvergeToTheSameImage) {
     EXPECT_TRUE(converges_to(Values(3 * kBands, 1), 0.005, compare)) << " under " << name_of(method);
   }
 }
+
+INSTANTIATE_TEST_SUITE_P(Devices, OnGpu, testing::Values(DeviceKind::kCuda, DeviceKind::kWebGpu),
+                         [](const auto& instance) { return name_of(instance.param); });
 
 }  // namespace
 }  // namespace cistern::test

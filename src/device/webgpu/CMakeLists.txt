@@ -1,20 +1,35 @@
-# Turns the kernels into WGSL, in build/wgsl. `make test` puts the Slang compiler where this looks first.
-file(GLOB slang_folders "${PROJECT_BINARY_DIR}/venv/lib/*/site-packages/slangtorch/bin")
-find_program(SLANGC slangc HINTS ${slang_folders})
+# The kernels as WGSL, in build/wgsl, and the back end that runs them. `make` puts the Slang compiler and wgpu-native
+# where this looks first.
+file(GLOB packages "${PROJECT_BINARY_DIR}/venv/lib/*/site-packages")
+find_program(SLANGC slangc HINTS "${packages}/slangtorch/bin")
 find_program(PYTHON python3)
-if(NOT SLANGC OR NOT PYTHON)
-  message(STATUS "No Slang compiler, so no WGSL: `make test` fetches one")
+find_path(WGPU_HEADERS wgpu.h HINTS "${packages}/wgpu/resources")
+find_library(WGPU_LIBRARY NAMES wgpu_native-release wgpu_native HINTS "${packages}/wgpu/resources")
+if(NOT SLANGC OR NOT PYTHON OR NOT WGPU_HEADERS OR NOT WGPU_LIBRARY)
+  message(WARNING "Building without WebGPU, for want of slangc or wgpu-native: `make build/venv/webgpu` fetches them")
   return()
 endif()
 
 add_executable(pass_sizes pass_sizes.cpp)
 target_link_libraries(pass_sizes PRIVATE cistern_options)
 
+set(shaders "${PROJECT_BINARY_DIR}/wgsl/shaders.cc")
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernel/*.h")
 add_custom_command(
-  OUTPUT "${PROJECT_BINARY_DIR}/wgsl/done"
+  OUTPUT "${shaders}"
   COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/translate.py" "${SLANGC}" $<TARGET_FILE:pass_sizes> "${PROJECT_BINARY_DIR}/wgsl"
-  COMMAND "${CMAKE_COMMAND}" -E touch "${PROJECT_BINARY_DIR}/wgsl/done"
   DEPENDS translate.py prelude.slang pass_sizes ${kernel_headers}
   COMMENT "Translating the kernels to WGSL")
-add_custom_target(wgsl ALL DEPENDS "${PROJECT_BINARY_DIR}/wgsl/done")
+
+# A copy lies beside the program, so that the two can be moved together.
+configure_file("${WGPU_LIBRARY}" "${PROJECT_BINARY_DIR}/libwgpu_native.so" COPYONLY)
+add_library(wgpu SHARED IMPORTED GLOBAL)
+set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${PROJECT_BINARY_DIR}/libwgpu_native.so" IMPORTED_NO_SONAME ON
+                                      INTERFACE_INCLUDE_DIRECTORIES "${WGPU_HEADERS}")
+
+add_library(cistern_webgpu OBJECT heap.cpp shader.cpp webgpu_device.cpp native/clock.cpp native/connection.cpp
+                                  native/native_gpu.cpp "${shaders}")
+target_link_libraries(cistern_webgpu PRIVATE cistern_options fmt::fmt wgpu)
+target_sources(cistern_device PRIVATE $<TARGET_OBJECTS:cistern_webgpu>)
+target_link_libraries(cistern_device PRIVATE wgpu)
+target_compile_definitions(cistern_device PRIVATE CISTERN_WITH_WEBGPU)

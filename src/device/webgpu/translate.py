@@ -1,4 +1,4 @@
-"""Turns the C++ kernels into WGSL, by way of Slang: a module for the common passes, and one for each technique.
+"""Turns the C++ kernels into WGSL, by way of Slang, and writes a C++ file that holds each pass's shader.
 
 The kernels keep to a subset of C++ that differs from Slang in a few spellings, which `REWRITES` lists. A template over
 a technique loses its parameter: `T` becomes an alias, and the source is compiled once for each technique.
@@ -8,7 +8,7 @@ import argparse
 import re
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -17,8 +17,10 @@ PASS_LISTS = SOURCE / "device/passes.h"
 # The prelude stands in for these.
 NATIVE_HEADERS = {"kernel/math/platform.h", "kernel/math/vector.h"}
 
+Rewrites = list[tuple[str, str | Callable[[re.Match[str]], str]]]
+
 TYPE = r"(?:typename )?[\w:]+(?:<[\w:<> ]+>)?"
-REWRITES = [
+REWRITES: Rewrites = [
     (r"//.*|/\*(\w+)\*/", r"\1"),
     (r"^#(pragma|include).*|^namespace .*|^}\s+$(?=\s*\Z)|alignas\(.*\) ", ""),
     (r"^template <Technique T>|(?<=\w)<T>", ""),
@@ -26,11 +28,16 @@ REWRITES = [
     (r"^  HD (?P<head>[^;{]*?\))(?P<gap>\s+)const\s*\{", r"  \g<head>\g<gap>{"),
     (r"^  HD ", "  [mutating] "),
     (r"\bHD(_SHARED)? ", ""),
+    (r"(?s)^struct World \{.*?^\};", lambda world: world[0].replace("Span<", "SceneSpan<")),
+    (r"const Span<", "const AnySpan<"),
     (rf"const ({TYPE})& ", r"\1 "),
     (rf"(?<=[(,\s])({TYPE})& ", r"inout \1 "),
     (r"\bconst auto\b", "let"),
     (r"\bauto\b", "var"),
-    (r"^(inline )?constexpr\b", "static const"),
+    (r"^inline constexpr\b", "static const"),
+    # The constants that depend on the tier are left for the WGSL compiler to fold.
+    (r"^constexpr \w+ (\w+) = (.*);", r"#define \1 (\2)"),
+    (r"Tier::CISTERN_TIER", "Tier(device_tier())"),
     (r"\busing (\w+) =", r"typealias \1 ="),
     (r"\btypename T::", "T::"),
 ]
@@ -42,20 +49,52 @@ ENTRY = """
 void {name}_main(uint3 thread: SV_DispatchThreadID) {{
   static_assert(sizeof({name}) == {size}, "{name} has padding in C++");
   check_layouts();
-  let job = arguments.Load(0) + thread.x;
-  if (job >= arguments.Load(4)) return;
+  let launch = argument_quad(0);
+  var job = launch.x + thread.x;
+  if (job >= launch.y) return;
   let pass = load_pass<{name}>();
   {body}
 }}
 """
 RUN = "pass.run(job);"
-STEP = """if (!pass.admits(job)) return;
-  var state = pass.begin(job);
-  for (bool more = true; more;) {
+# A thread whose path has ended takes its next job while the others go on.
+STEP = """STATE state = {};
+  for (bool busy = false;;) {
+    if (!busy) {
+      while (job < launch.y && !pass.admits(job)) job += launch.z;
+      if (job >= launch.y) return;
+      state = pass.begin(job);
+    }
     let query = pass.ask(state);
-    more = pass.resume(state, answer(pass.world, query));
-  }
-  pass.finish(job, state);"""
+    busy = pass.resume(state, answer(pass.world, query));
+    if (!busy) {
+      pass.finish(job, state);
+      job += launch.z;
+    }
+  }"""
+
+# One of those at the top level of Slang's WGSL.
+DECLARATION = re.compile(
+    r"^(@.*\n)*(?:(?P<block>fn|struct)|const|var<private>) (?P<name>\w+)(?(block)(?s:.*?)^\}|.*)", re.MULTILINE
+)
+WGSL_REWRITES: Rewrites = [
+    (r"^\s+", ""),
+    (r"^fn \w+_main\(", "fn main("),
+    # WGSL zeroes a variable where it is declared, so the traversal's stack is declared once and not for each ray.
+    (r"(?s)\A(.*?)^var( \w+ : Backlog_\d+;)", r"var<private>\2\n\1"),
+    (r"ptr<function, (?=Backlog_)", "ptr<private, "),
+]
+
+TABLE = """#include "device/passes.h"
+#include "device/webgpu/shader.h"
+
+namespace cistern::webgpu {{
+using namespace kernel;
+{checks}
+const std::unordered_map<std::type_index, std::string_view> kShaders = {{
+{entries}}};
+}}
+"""
 
 
 def headers_of(path: Path, seen: set[str]) -> Iterator[Path]:
@@ -67,12 +106,15 @@ def headers_of(path: Path, seen: set[str]) -> Iterator[Path]:
             yield SOURCE / name
 
 
+def rewritten(text: str, rewrites: Rewrites) -> str:
+    for pattern, replacement in rewrites:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    return text
+
+
 def to_slang(header: Path) -> str:
     """Keeps the lines where they are, so that Slang's errors name the C++ source."""
-    text = header.read_text()
-    for pattern, replacement in REWRITES:
-        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
-    return f'#line 1 "{header}"\n{text}\n'
+    return f'#line 1 "{header}"\n{rewritten(header.read_text(), REWRITES)}\n'
 
 
 def listed(name: str) -> list[str]:
@@ -81,16 +123,28 @@ def listed(name: str) -> list[str]:
     return re.findall(r"\w\w+", members)
 
 
-def compile_module(slangc: str, kernels: str, technique: str, sizes: dict[str, int], module: Path) -> None:
-    """`sizes` has each pass's size in C++, which Slang must agree with since the host hands it over as bytes."""
+def needed_by(name: str, declarations: dict[str, str], seen: set[str]) -> Iterator[str]:
+    """A declaration, after those that it uses."""
+    seen.add(name)
+    for word in re.findall(r"\w+", declarations[name]):
+        if word in declarations and word not in seen:
+            yield from needed_by(word, declarations, seen)
+    yield declarations[name]
+
+
+def compile_module(slangc: str, kernels: str, technique: str, sizes: dict[str, int], module: Path) -> list[str]:
+    """Each pass's WGSL. `sizes` are those in C++, which Slang must agree with since a pass is handed over as bytes."""
     text = f"{kernels}\ntypealias T = {technique};\n"
     for name, size in sizes.items():
-        is_stepped = re.search(rf"struct {name} \{{((?!^\}};).)*? begin\(", kernels, re.DOTALL | re.MULTILINE)
-        text += ENTRY.format(name=name, size=size, body=STEP if is_stepped else RUN)
+        stepped = re.search(rf"struct {name} \{{(?:(?!^\}};).)*? (\S+) begin\(", kernels, re.DOTALL | re.MULTILINE)
+        text += ENTRY.format(name=name, size=size, body=STEP.replace("STATE", stepped[1]) if stepped else RUN)
     source = module.with_suffix(".slang")
     source.write_text(text)
-    if subprocess.run([slangc, source, "-target", "wgsl", "-o", module], check=False).returncode != 0:
+    output = module.with_suffix(".wgsl")
+    if subprocess.run([slangc, source, "-target", "wgsl", "-o", output], check=False).returncode != 0:
         sys.exit("The kernels have left the subset that Slang compiles; docs/architecture.md describes it.")
+    declarations = {found["name"]: found[0] for found in DECLARATION.finditer(output.read_text())}
+    return [rewritten("\n".join(needed_by(f"{name}_main", declarations, set())), WGSL_REWRITES) for name in sizes]
 
 
 def main() -> None:
@@ -107,9 +161,15 @@ def main() -> None:
     techniques = listed("Techniques")
     modules = [("Common", techniques[0], "CommonPasses")] + [(name, name, "TechniquePasses") for name in techniques]
     lines = subprocess.check_output([arguments.pass_sizes], text=True).splitlines()
-    for (name, technique, passes), line in zip(modules, lines, strict=True):
+    checks = entries = ""
+    for (module, technique, passes), line in zip(modules, lines, strict=True):
         sizes = dict(zip(listed(passes), map(int, line.split()), strict=True))
-        compile_module(arguments.slangc, kernels, technique, sizes, arguments.output / f"{name}.wgsl")
+        shaders = compile_module(arguments.slangc, kernels, technique, sizes, arguments.output / module)
+        for (name, size), shader in zip(sizes.items(), shaders, strict=True):
+            spelled = name if module == "Common" else f"{name}<{technique}>"
+            checks += f"static_assert(sizeof({spelled}) == {size});\n"
+            entries += f'{{typeid({spelled}), R"wgsl({shader})wgsl"}},\n'
+    (arguments.output / "shaders.cc").write_text(TABLE.format(checks=checks, entries=entries))
 
 
 if __name__ == "__main__":
