@@ -28,6 +28,8 @@ struct View {
   std::optional<float> fov;
   float aperture = 0;
   std::optional<float> focus;
+
+  bool operator==(const View&) const = default;
 };
 
 /// How to render. `for_each_setting` says what each field means. Those left empty are chosen to suit the rest.

@@ -7,9 +7,11 @@
 #include "kernel/pass/denoise/blur.h"
 #include "kernel/pass/denoise/remember.h"
 #include "kernel/pass/denoise/split.h"
+#include "kernel/pass/display.h"
 #include "kernel/pass/duplication.h"
 #include "kernel/pass/edit.h"
 #include "kernel/pass/initial.h"
+#include "kernel/pass/inspect.h"
 #include "kernel/pass/layers.h"
 #include "kernel/pass/lights.h"
 #include "kernel/pass/merge.h"
@@ -29,13 +31,14 @@ namespace cistern::kernel {
 template <typename... Types>
 using List = std::type_identity<std::tuple<Types...>>;
 
-using CommonPasses =
-    List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass, LayersPass, EditPass,
-         DeformPass, PlaceFacesPass, RefitTreePass, RefitLightsPass, SplitPass, RememberPass, BlurPass, AntialiasPass>;
+using CommonPasses = List<PrimaryPass, LightTilePass, FirstLightPass, ReferencePass, NeighbourPass, AccumulatePass,
+                          LayersPass, EditPass, DeformPass, PlaceFacesPass, RefitTreePass, RefitLightsPass, SplitPass,
+                          RememberPass, BlurPass, AntialiasPass, DisplayPass>;
 
 template <Technique T>
-using TechniquePasses = List<InitialPass<T>, CarryPass<T>, ListDetoursPass<T>, QuickShiftPass<T>, ShiftPass<T>,
-                             MergePass<T>, SupportPass<T>, DuplicationPass<T>, ShadePass<T>, PartPass<T>>;
+using TechniquePasses =
+    List<InitialPass<T>, CarryPass<T>, ListDetoursPass<T>, QuickShiftPass<T>, ShiftPass<T>, MergePass<T>,
+         SupportPass<T>, DuplicationPass<T>, ShadePass<T>, PartPass<T>, FailuresPass<T>, WeightsPass<T>>;
 
 using Techniques = List<DirectLight, IndirectLight, PathReuse>;
 

@@ -17,6 +17,10 @@ class Film {
   // Row by row.
   Buffer<kernel::float3> colour() const { return recent_; }
   Buffer<float> coverage() const { return coverage_; }
+  Buffer<kernel::PixelLayers> layers() const { return layers_; }
+
+  /// Drops the frames so far.
+  void restart() { earlier_frames_ = recent_frames_ = 0; }
 
   /// Sets host memory aside for the image, which is best done while a GPU is busy.
   void make_ready() { mean_.resize(recent_.count); }

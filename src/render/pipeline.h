@@ -27,6 +27,12 @@ class Pipeline {
   void report(Stats& stats) const { work_.stopwatch.report(stats); }
   size_t bytes() const { return work_.arena.bytes(); }
 
+  // For a `Viewport`. A new view takes effect in `advance_to`.
+  void look(const View& view) { plan_.view = view; }
+  Workspace& workspace() { return work_; }
+  Film& film() { return film_; }
+  Buffer<kernel::Guide> latest_guides() const { return last_guides_.count > 0 ? last_guides_ : work_.guides; }
+
  private:
   kernel::Camera camera() const;
   kernel::Reprojection views() const;

@@ -6,6 +6,7 @@
 #include "kernel/pass/carry.h"
 #include "kernel/pass/duplication.h"
 #include "kernel/pass/initial.h"
+#include "kernel/pass/inspect.h"
 #include "kernel/pass/merge.h"
 #include "kernel/pass/shade.h"
 #include "kernel/pass/shift.h"
@@ -72,6 +73,7 @@ class Reuse {
       latest = next;
     }
 
+    if (work_.weights.count > 0) launch(kernel::WeightsPass<T>{latest, work_.weights});
     if (!merge_shades) shade(stages, latest);
     if (plan_.temporal && (plan_.history_before_spatial || latest.data == current.data)) std::swap(current, spare);
     return latest;
@@ -115,6 +117,7 @@ class Reuse {
   void finish_round(kernel::Merge<T>& merge, Reservoirs out, bool shades, const ShiftOut& shift_out,
                     const std::string& stage) {
     lap(stage + " shifts");
+    if (work_.failures.count > 0) launch(kernel::FailuresPass<T>{merge, work_.failures});
     launch(kernel::MergePass<T>{merge, out, work_.reused, shades ? 1U : 0U, 0});
     if (merge.exchange.weighting == kernel::Weighting::kSupport) {
       merge.own = merge.sent = out;

@@ -25,6 +25,12 @@ class Stopwatch {
 
   /// Fills in the medians.
   void report(Stats& stats) const;
+  /// Forgets the frames so far. Call it between frames.
+  void reset() {
+    stages_.clear();
+    frames_.clear();
+    slowest_ = 0;
+  }
 
  private:
   struct Stage {

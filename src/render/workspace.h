@@ -55,6 +55,9 @@ class Workspace {
   // Where techniques add their light. Both are `colour`, unless a denoiser wants them apart.
   Buffer<kernel::float3> scattered;
   Buffer<kernel::float3> reused;
+  // What reuse did, noted only for a viewport that provides these.
+  Buffer<kernel::float2> weights;
+  Buffer<float> failures;
   Buffer<kernel::Guide> guides;
   Buffer<kernel::uint> history;
   bool has_history = false;

@@ -95,6 +95,7 @@ HD float abs(float x) { return fabsf(x); }
 HD float floor(float x) { return floorf(x); }
 HD float sqrt(float x) { return sqrtf(x); }
 HD float exp(float x) { return expf(x); }
+HD float log2(float x) { return log2f(x); }
 HD float pow(float x, float y) { return powf(x, y); }
 HD float sin(float x) { return sinf(x); }
 HD float cos(float x) { return cosf(x); }
