@@ -29,4 +29,12 @@ struct Image {
   std::vector<Layers> layers = {};  ///< empty, or one for each pixel
 };
 
+/// What a screen shows: 8-bit sRGB with straight alpha, row by row from the top left.
+struct DisplayImage {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::vector<std::array<std::uint8_t, 4>> pixels;
+  bool has_alpha = false;  ///< otherwise every pixel is opaque
+};
+
 }  // namespace cistern

@@ -54,6 +54,13 @@ Image load_image(const std::filesystem::path& path);
 /// Alpha needs .exr or .png, and layers need .exr.
 void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure = {});
 
+/// The exposure that `save_image` chooses by itself, or none for an image in which nothing is lit.
+std::optional<float> meter(const Image& image);
+
+/// The bytes of a file.
+std::string to_jpeg(const DisplayImage& image);
+std::string to_png(const DisplayImage& image);
+
 /// Replaces a file whole, or not at all. A pipe, a device or an open stream such as /dev/stdout is written into.
 void save_file(std::string_view bytes, const std::filesystem::path& path);
 

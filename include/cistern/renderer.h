@@ -63,6 +63,7 @@ class Renderer {
   void render_reference_for(const Settings& settings, const Frames& frames, const FrameSink& sink);
 
  private:
+  friend class Viewport;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -42,7 +42,7 @@ std::string encode(const Image& image, const std::filesystem::path& path, std::o
   check_sizes(image);
   if (format == Format::kExr) return io::encode_exr(image);
   if (exposure && !std::isfinite(*exposure)) io::fail("the exposure is not finite");
-  const io::DisplayImage display = io::develop(image, exposure ? *exposure : io::automatic_exposure(image));
+  const DisplayImage display = io::develop(image, exposure ? *exposure : io::automatic_exposure(image));
   return format == Format::kPng ? io::encode_png(display) : io::encode_jpeg(display);
 }
 
@@ -72,6 +72,9 @@ Image load_image(const std::filesystem::path& path) {
 void save_image(const Image& image, const std::filesystem::path& path, std::optional<float> exposure) {
   save_file(io::attempt("write", path, [&] { return encode(image, path, exposure); }), path);
 }
+
+std::string to_jpeg(const DisplayImage& image) { return io::encode_jpeg(image); }
+std::string to_png(const DisplayImage& image) { return io::encode_png(image); }
 
 void check_image_output(const std::filesystem::path& path, const ImageExtras& extras) {
   io::attempt("write", path, [&] { output_format(path, extras); });

@@ -46,6 +46,7 @@ void DeviceScene::expect(double seconds) {
 }
 
 Edits DeviceScene::pose(double seconds) {
+  if (std::exchange(seconds_, seconds) != seconds) ++moves_;
   if (seconds != expected_seconds_) expected_ = {};
   Moment moment = expected_.valid() ? expected_.get() : animator_->at(seconds);
   cameras_->pose(std::move(moment.cameras));
@@ -55,6 +56,7 @@ Edits DeviceScene::pose(double seconds) {
 
 void DeviceScene::start_at(double seconds) {
   if (!animator_) return;
+  ++moves_;
   Edits edits = pose(seconds);
   if (moving_) moving_->start(std::move(edits));
 }

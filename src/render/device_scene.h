@@ -25,6 +25,8 @@ class DeviceScene {
   /// See `MovingWorld::start` and `move`.
   void start_at(double seconds);
   bool move_to(double seconds);
+  /// Grows whenever either may have changed something.
+  std::uint64_t moves() const { return moves_; }
   /// Starts to work out a pose that will be asked for next, on another thread.
   void expect(double seconds);
 
@@ -37,6 +39,8 @@ class DeviceScene {
   std::array<double, 3> shift_ = {};
   kernel::Tier tier_ = kernel::Tier::kFull;
   bool has_large_lights_ = false;
+  double seconds_ = 0;
+  std::uint64_t moves_ = 0;
   size_t array_bytes_ = 0;
   Resource arrays_;
   Tracer tracer_;

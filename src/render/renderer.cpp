@@ -1,6 +1,7 @@
 #include "cistern/renderer.h"
 
 #include "cistern/error.h"
+#include "render/renderer_state.h"
 #include "render/take.h"
 
 namespace cistern {
@@ -20,26 +21,21 @@ std::unique_ptr<Device> open_device(DeviceKind kind) {
 
 }  // namespace
 
-struct Renderer::State {
-  State(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
+Renderer::State::State(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
 
-  Rendering still(const Settings& settings, bool plainly, const Progress& progress) {
-    check_settings(settings);
-    Rendering result;
-    const auto keep = [&](std::uint32_t /*number*/, Image image) { result.image = std::move(image); };
-    result.stats = shoot(*device, scene, settings, {}, plainly, keep, progress);
-    return result;
-  }
+Rendering Renderer::State::still(const Settings& settings, bool plainly, const Progress& progress) {
+  check_settings(settings);
+  Rendering result;
+  const auto keep = [&](std::uint32_t /*number*/, Image image) { result.image = std::move(image); };
+  result.stats = shoot(*device, scene, settings, {}, plainly, keep, progress);
+  return result;
+}
 
-  Stats film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,
-             const Progress& progress) {
-    check_settings(settings, frames);
-    return shoot(*device, scene, settings, frames, plainly, sink, progress);
-  }
-
-  std::unique_ptr<Device> device;
-  DeviceScene scene;
-};
+Stats Renderer::State::film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,
+                            const Progress& progress) {
+  check_settings(settings, frames);
+  return shoot(*device, scene, settings, frames, plainly, sink, progress);
+}
 
 Renderer::Renderer(const Scene& scene, DeviceKind device) : state_(std::make_unique<State>(scene, device)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;

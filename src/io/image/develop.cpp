@@ -5,6 +5,7 @@
 
 #include "io/image/coverage.h"
 #include "io/image/exposure.h"
+#include "kernel/math/tone.h"
 
 namespace cistern::io {
 namespace {
@@ -22,21 +23,9 @@ SrgbTable make_srgb_table() {
   return table;
 }
 
-/// The tone map, in a form that leaves the compiler no branches.
 inline Rgb neutral(const Rgb& colour) {
-  constexpr float kReflectance = 0.04F;  // of a common dielectric, whose sheen is taken off
-  constexpr float kKnee = 0.8F - kReflectance;
-  constexpr float kDesaturation = 0.15F;
-
-  const auto [red, green, blue] = colour;
-  const float toe = std::min(std::min(red, green), std::min(blue, 2 * kReflectance));
-  const float offset = toe - toe * toe * (0.25F / kReflectance);
-  const float peak = std::max(std::max(red, green), std::max(blue, kKnee + offset)) - offset;
-  const float new_peak = 1 - (1 - kKnee) * (1 - kKnee) / (peak + 1 - 2 * kKnee);
-  const float saturation = 1 / (kDesaturation * (peak - new_peak) + 1);
-  const float scale = new_peak / peak * saturation;
-  const float white = new_peak * (1 - saturation);
-  return {(red - offset) * scale + white, (green - offset) * scale + white, (blue - offset) * scale + white};
+  const auto mapped = kernel::tone_map({colour[0], colour[1], colour[2]});
+  return {mapped.x, mapped.y, mapped.z};
 }
 
 constexpr std::size_t kBatch = 256;

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "cistern/io.h"
 #include "io/image/coverage.h"
 
 namespace cistern::io {
@@ -32,7 +33,7 @@ float bright_level(const Image& image) {
 
 /// The mean luminance of each square cell that is not background, from dark to bright. Means over cells, unlike single
 /// pixels, read the same in a noisy image as in a clean one.
-std::vector<double> meter(const Image& image) {
+std::vector<double> read_cells(const Image& image) {
   const float bright = bright_level(image);
   const float lamp = bright * 16;  // no pixel counts for more
   const float background = bright / 1024;
@@ -84,10 +85,12 @@ double spare_highlights(std::span<const double> cells, double stops) {
 }  // namespace
 
 std::optional<float> metered_exposure(const Image& image) {
-  const std::vector<double> cells = meter(image);
+  const std::vector<double> cells = read_cells(image);
   if (cells.empty()) return {};
   const double stops = expose_middle_tones(cells);
   return static_cast<float>(stops - spare_highlights(cells, stops));
 }
 
 }  // namespace cistern::io
+
+std::optional<float> cistern::meter(const Image& image) { return io::metered_exposure(image); }

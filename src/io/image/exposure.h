@@ -1,22 +1,11 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "cistern/image.h"
 
 // From radiance to what a screen shows.
 namespace cistern::io {
-
-/// 8-bit sRGB with straight alpha, row by row from the top left.
-struct DisplayImage {
-  std::uint32_t width = 0;
-  std::uint32_t height = 0;
-  std::vector<std::array<std::uint8_t, 4>> pixels;
-  bool has_alpha = false;  ///< otherwise every pixel is opaque
-};
 
 /// The stops that bring the image's middle tones to about middle grey. Lamps, windows and a black or transparent
 /// background have no say.

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "cistern/renderer.h"
+#include "render/device_scene.h"
+
+namespace cistern {
+
+struct Renderer::State {
+  State(const Scene& source, DeviceKind kind);
+
+  Rendering still(const Settings& settings, bool plainly, const Progress& progress);
+  Stats film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,
+             const Progress& progress);
+
+  std::unique_ptr<Device> device;
+  DeviceScene scene;
+};
+
+}  // namespace cistern
