@@ -20,22 +20,22 @@ namespace cistern::kernel {
 
 using uint = std::uint32_t;
 
-/// An array in device memory. It does not know its length.
+/// An array in device memory. It does not know its length, and takes 8 bytes even where a pointer has 4.
 template <typename T>
-struct Span {
+struct alignas(8) Span {
   const T* data;
   HD const T& operator[](uint index) const { return data[index]; }
 };
 
 template <typename T>
-struct MutableSpan {
+struct alignas(8) MutableSpan {
   T* data;
   HD const T& operator[](uint index) const { return data[index]; }
   HD void store(uint index, const T& value) const { data[index] = value; }
 };
 
 /// Numbers that threads can count up together.
-struct Counters {
+struct alignas(8) Counters {
   uint* data;
   HD uint read(uint index) const { return data[index]; }
   HD uint fetch_and_increment(uint index) const {

@@ -187,7 +187,8 @@ struct World {
   Span<TreeNode> tree;
   Span<TreeTriangle> tree_triangles;
   NativeScene native;
-  uint2 tree_roots;  ///< walked in turn, up to a `kNone`: what stands still, unless `native` has that, then what moves
+  /// Walked in turn, up to a `kNone`: what stands still, unless `native` has that, then what moves.
+  alignas(8) uint2 tree_roots;
 
   uint environment_width;  ///< 0 without an environment
   uint environment_height;
