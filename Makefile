@@ -2,7 +2,7 @@
 VENV := build/venv
 SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu' '*.cuh')
 
-.PHONY: cistern demo test bench lint format configure clean
+.PHONY: cistern demo web test bench lint format configure clean
 
 cistern: configure
 	cmake --build build --target cistern
@@ -10,6 +10,14 @@ cistern: configure
 demo: cistern
 	build/cistern render --size 1280x720 -o demo.png
 	@echo "The picture is demo.png"
+
+# The page's shaders are those of the native build.
+web: configure
+	scripts/fetch-for-web build/web-tools
+	cmake --build build --target wgsl
+	PATH="$$PATH:$(CURDIR)/build/web-tools/emscripten/bin" sh -c \
+	  'emcmake cmake -S apps/web -B build/web-objects -G Ninja --log-level=WARNING && cmake --build build/web-objects'
+	@echo "The page is in build/web. To try it: python3 -m http.server --bind 127.0.0.1 --directory build/web"
 
 test: $(VENV)/ready configure
 	cmake --build build
@@ -25,7 +33,7 @@ lint: $(VENV)/ready configure
 	clang-format --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
-	$(VENV)/bin/mypy --strict src bench
+	$(VENV)/bin/mypy --strict src bench tests
 	run-clang-tidy -quiet -p build '\.cpp$$'
 
 format: $(VENV)/ready
@@ -47,7 +55,7 @@ $(VENV)/webgpu:
 
 $(VENV)/ready: $(VENV)/webgpu
 	scripts/install test
-	$(VENV)/bin/pip install --quiet numpy flip-evaluator ruff==0.17.8 mypy==2.5.0
+	$(VENV)/bin/pip install --quiet numpy flip-evaluator pillow playwright pytest ruff==0.17.8 mypy==2.5.0
 	touch $@
 
 clean:

@@ -2,9 +2,12 @@ find_package(CLI11 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+add_library(cistern_subject STATIC subject.cpp terminal.cpp)
+target_include_directories(cistern_subject PUBLIC ..)
+target_link_libraries(cistern_subject PUBLIC cistern_render cistern_io fmt::fmt)
+
 add_library(cistern_cli_options STATIC options.cpp)
-target_include_directories(cistern_cli_options PUBLIC ..)
-target_link_libraries(cistern_cli_options PUBLIC cistern_render cistern_io CLI11::CLI11 fmt::fmt)
+target_link_libraries(cistern_cli_options PUBLIC cistern_subject CLI11::CLI11)
 
 add_executable(cistern
   census.cpp
@@ -12,11 +15,10 @@ add_executable(cistern
   interruption.cpp
   main.cpp
   render_command.cpp
-  subject.cpp
-  terminal.cpp
   verify_command.cpp
+  view_command.cpp
 )
-target_link_libraries(cistern PRIVATE cistern_cli_options nlohmann_json::nlohmann_json)
+target_link_libraries(cistern PRIVATE cistern_cli_options cistern_viewer nlohmann_json::nlohmann_json)
 target_compile_definitions(cistern PRIVATE CISTERN_VERSION="${PROJECT_VERSION}")
 set_target_properties(cistern PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 

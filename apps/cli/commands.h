@@ -35,6 +35,18 @@ struct VerifyRequest {
 
 Outcome run_verify(const VerifyRequest& request);
 
+struct ViewRequest {
+  ViewRequest();
+
+  Subject subject;
+  Settings settings;
+  std::optional<float> exposure;
+  std::string host = "127.0.0.1";
+  int port = 8047;
+};
+
+void run_view(const ViewRequest& request);
+
 struct InfoRequest {
   Source source;
   bool json = false;

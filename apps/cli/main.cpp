@@ -5,6 +5,7 @@
 #include "cli/interruption.h"
 #include "cli/options.h"
 #include "cli/terminal.h"
+#include "viewer/live_settings.h"
 
 namespace cistern::cli {
 namespace {
@@ -45,6 +46,23 @@ CLI::App& add_command(CLI::App& program, VerifyRequest& request) {
   return command;
 }
 
+CLI::App& add_command(CLI::App& program, ViewRequest& request) {
+  CLI::App& command = *program.add_subcommand("view", "Fly through a scene in a browser, rendered on this machine");
+  add_subject(command, request.subject);
+  command.add_option("--host", request.host, "The address to listen on; 0.0.0.0 lets other machines in")
+      ->type_name("ADDRESS")
+      ->check(CLI::Validator([](const std::string& host) { return host.empty() ? "it is empty" : ""; }, ""))
+      ->capture_default_str();
+  add_number(command, request.port, {"Options", "port", "The port to listen on; 0 takes any that is free", 0, 65535});
+  add_number(command, request.exposure, {"Options", "exposure", "In stops; automatic by default", -100, 100});
+  add_settings(command, request.settings);
+  command.remove_option(command.get_option("--size"));
+  for_each_setting(request.settings, [&](const auto& /*field*/, const SettingInfo& info) {
+    if (!viewer::is_live(info.name)) command.remove_option(command.get_option(fmt::format("--{}", info.name)));
+  });
+  return command;
+}
+
 CLI::App& add_command(CLI::App& program, InfoRequest& request) {
   CLI::App& command = *program.add_subcommand("info", "Say what a scene holds, what it needs, and what was not loaded");
   add_source(command, request.source, "The scene file")->required();
@@ -55,6 +73,7 @@ CLI::App& add_command(CLI::App& program, InfoRequest& request) {
 int run(std::vector<std::string> arguments) {
   RenderRequest render;
   VerifyRequest verify;
+  ViewRequest view;
   InfoRequest info;
   int status = 0;
   CLI::App program("Cistern: a ReSTIR renderer", "cistern");
@@ -65,6 +84,7 @@ int run(std::vector<std::string> arguments) {
     if (verify.timing.range && verify_command.count("--samples") == 0) verify.settings.samples = 1;
     status = kStatusOfOutcome.at(size_t(run_verify(verify)));
   });
+  add_command(program, view).callback([&] { run_view(view); });
   add_command(program, info).callback([&] { run_info(info); });
   program.require_subcommand(0, 1);
 
@@ -76,7 +96,7 @@ int run(std::vector<std::string> arguments) {
     return program.exit(request);
   }
   if (program.get_subcommands().empty())
-    throw CLI::ValidationError("name a command: render, verify or info; --help says more");
+    throw CLI::ValidationError("name a command: render, verify, view or info; --help says more");
   return status;
 }
 

@@ -130,6 +130,8 @@ void add_timing(CLI::App& command, Timing& timing) {
       ->default_str(io::spell(timing.frame_rate()));
 }
 
+void add_number(CLI::App& command, int& number, const SettingInfo& info) { add_setting(command, number, info); }
+
 void add_number(CLI::App& command, float& number, const SettingInfo& info) { add_setting(command, number, info); }
 
 void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info) {

@@ -17,6 +17,7 @@ namespace cistern::cli {
 void add_settings(CLI::App& command, Settings& settings);
 void add_subject(CLI::App& command, Subject& subject);
 void add_timing(CLI::App& command, Timing& timing);
+void add_number(CLI::App& command, int& number, const SettingInfo& info);
 void add_number(CLI::App& command, float& number, const SettingInfo& info);
 void add_number(CLI::App& command, std::optional<float>& number, const SettingInfo& info);
 void add_device(CLI::App& command, DeviceKind& device);

@@ -59,6 +59,6 @@ std::map<std::string, std::string> choices_of(const Subject& subject);
 template <>
 struct fmt::formatter<cistern::cli::SunPosition> : formatter<string_view> {
   auto format(const cistern::cli::SunPosition& sun, format_context& context) const {
-    return format_to(context.out(), "{},{}", sun.azimuth, sun.elevation);
+    return fmt::format_to(context.out(), "{},{}", sun.azimuth, sun.elevation);
   }
 };

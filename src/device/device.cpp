@@ -6,7 +6,7 @@
 
 namespace cistern {
 
-void require_memory(const Device& device, size_t bytes, const std::string& purpose) {
+void require_memory(const Device& device, std::uint64_t bytes, const std::string& purpose) {
   const size_t free = device.free_memory();
   if (bytes <= free) return;
   throw Error(fmt::format("{} needs {:.2f} GB of memory, and {} has {:.2f} GB free", purpose, double(bytes) / 1e9,

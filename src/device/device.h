@@ -106,7 +106,7 @@ class Device {
 };
 
 /// Throws an `Error` that names the need and what is free, unless `bytes` more would fit.
-void require_memory(const Device& device, size_t bytes, const std::string& purpose);
+void require_memory(const Device& device, std::uint64_t bytes, const std::string& purpose);
 
 std::unique_ptr<Device> open_cpu();
 

@@ -33,8 +33,8 @@ class Arena {
   void request(Buffer<T>& buffer, size_t count) {
     buffer.count = count;
     placers_.emplace_back(
-        [&buffer, offset = bytes_](std::byte* base) { buffer.data = reinterpret_cast<T*>(base + offset); });
-    bytes_ += aligned(buffer.bytes());
+        [&buffer, offset = size_t(bytes_)](std::byte* base) { buffer.data = reinterpret_cast<T*>(base + offset); });
+    bytes_ += aligned(std::uint64_t{count} * sizeof(T));
   }
 
   /// For `kernel::Counters`. They are placed at once.
@@ -51,12 +51,12 @@ class Arena {
   }
 
   size_t bytes() const { return bytes_; }
-  static size_t aligned(size_t bytes) { return (bytes + 255) / 256 * 256; }
+  static std::uint64_t aligned(std::uint64_t bytes) { return (bytes + 255) / 256 * 256; }
 
  private:
   Device& device_;
   std::vector<std::function<void(std::byte*)>> placers_;
-  size_t bytes_ = 0;
+  std::uint64_t bytes_ = 0;  ///< may be more than a browser's `size_t` holds
   Resource memory_;
   std::vector<Resource> counters_;
 };

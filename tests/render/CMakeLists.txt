@@ -12,8 +12,9 @@ add_executable(render_tests
   surfaces_test.cpp
   transport_test.cpp
   verify_test.cpp
+  viewport_test.cpp
 )
-target_link_libraries(render_tests PRIVATE test_support)
+target_link_libraries(render_tests PRIVATE cistern_io test_support)
 gtest_discover_tests(render_tests NO_PRETTY_VALUES TEST_FILTER "-*WebGpu*")
 if(NOT TARGET cistern_webgpu)
   return()
@@ -23,7 +24,7 @@ target_sources(render_tests PRIVATE webgpu_test.cpp)
 # A software driver takes a minute or more to compile each tier of the kernels, so WebGPU's tests share one process, and
 # are those that need few tiers. `render_tests --gtest_filter=*WebGpu*` runs them all.
 set(chosen TheClosedRoom EachBounce ATriangleLights APointLight ADirectionalLight AMeshIsMorphed RefittedAndRebuilt
-           AFilmDoesNotDepend DenoisingLowers LayersDescribe TheImageConvergesToTheCpus)
+           AFilmDoesNotDepend DenoisingLowers LayersDescribe AViewportsPicture TheImageConvergesToTheCpus)
 list(JOIN chosen "*/WebGpu:*." filter)
 add_test(NAME WebGpu COMMAND render_tests "--gtest_filter=WebGpu.*:*.${filter}*/WebGpu")
 set_tests_properties(WebGpu PROPERTIES COST 1000)

@@ -20,6 +20,7 @@ add_custom_command(
   COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/translate.py" "${SLANGC}" $<TARGET_FILE:pass_sizes> "${PROJECT_BINARY_DIR}/wgsl"
   DEPENDS translate.py prelude.slang pass_sizes ${kernel_headers}
   COMMENT "Translating the kernels to WGSL")
+add_custom_target(wgsl DEPENDS "${shaders}")
 
 # A copy lies beside the program, so that the two can be moved together.
 configure_file("${WGPU_LIBRARY}" "${PROJECT_BINARY_DIR}/libwgpu_native.so" COPYONLY)
@@ -30,6 +31,7 @@ set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${PROJECT_BINARY_DIR}/l
 add_library(cistern_webgpu OBJECT heap.cpp shader.cpp webgpu_device.cpp native/clock.cpp native/connection.cpp
                                   native/native_gpu.cpp "${shaders}")
 target_link_libraries(cistern_webgpu PRIVATE cistern_options fmt::fmt wgpu)
+add_dependencies(cistern_webgpu wgsl)
 target_sources(cistern_device PRIVATE $<TARGET_OBJECTS:cistern_webgpu>)
 target_link_libraries(cistern_device PRIVATE wgpu)
 target_compile_definitions(cistern_device PRIVATE CISTERN_WITH_WEBGPU)

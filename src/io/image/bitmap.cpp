@@ -24,7 +24,11 @@ Bitmap decode_webp(const std::uint8_t* bytes, std::size_t size) {
   return bitmap;
 }
 
-Bitmap decode_with_stb(const std::uint8_t* bytes, int size) {
+}  // namespace
+
+Bitmap decode_with_stb(std::string_view file) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(file.data());
+  const auto size = static_cast<int>(file.size());
   int width = 0;
   int height = 0;
   if (stbi_info_from_memory(bytes, size, &width, &height, nullptr) == 0) {
@@ -38,8 +42,6 @@ Bitmap decode_with_stb(const std::uint8_t* bytes, int size) {
   std::memcpy(bitmap.texels.data(), texels.get(), 4 * bitmap.texels.size());
   return bitmap;
 }
-
-}  // namespace
 
 void check_texture_size(std::int64_t width, std::int64_t height) {
   if (width < 1 || height < 1 || width > limits::kTextureSide || height > limits::kTextureSide) {
@@ -59,7 +61,7 @@ Bitmap decode_bitmap(std::string_view bytes) {
   const auto* data = reinterpret_cast<const std::uint8_t*>(bytes.data());
   if (bytes.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
   if (bytes.starts_with("RIFF")) return decode_webp(data, bytes.size());
-  return decode_with_stb(data, static_cast<int>(bytes.size()));
+  return decode_with_stb(bytes);
 }
 
 }  // namespace cistern::io

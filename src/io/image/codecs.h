@@ -21,6 +21,7 @@ Bitmap blank_bitmap(std::int64_t width, std::int64_t height);
 /// JPEG, WebP, PNG, TGA, BMP or GIF, told apart by content. Colour profiles are ignored, as glTF demands.
 Bitmap decode_bitmap(std::string_view bytes);
 Bitmap decode_jpeg(std::string_view bytes);
+Bitmap decode_with_stb(std::string_view file);
 
 Image read_exr(const std::filesystem::path& path);
 Image read_hdr(const std::filesystem::path& path);
