@@ -22,3 +22,7 @@ extern const std::map<std::string_view, std::string_view> kPage = {
 
 add_library(cistern_viewer STATIC live_settings.cpp server.cpp session.cpp "${CMAKE_CURRENT_BINARY_DIR}/page.cc")
 target_link_libraries(cistern_viewer PUBLIC cistern_subject nlohmann_json::nlohmann_json PRIVATE PkgConfig::HTTP)
+
+# `make web` compiles these. They are here so that lint sees them.
+add_library(web_exports OBJECT EXCLUDE_FROM_ALL ../web/exports.cpp ../web/left_out.cpp)
+target_link_libraries(web_exports PRIVATE cistern_viewer)

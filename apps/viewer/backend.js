@@ -31,5 +31,6 @@ export async function frame(request) {
   const headers = { "Content-Type": "application/json" };
   const bytes = await ask("frame", { method: "POST", headers, body: JSON.stringify(request) });
   const end = bytes.indexOf(10);
-  return { status: parse(bytes.subarray(0, end)), picture: await createImageBitmap(new Blob([bytes.subarray(end + 1)])) };
+  const picture = await createImageBitmap(new Blob([bytes.subarray(end + 1)]));
+  return { status: parse(bytes.subarray(0, end)), picture };
 }

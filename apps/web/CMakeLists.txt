@@ -17,11 +17,13 @@ foreach(header fmt glm nlohmann stb tiny_gltf.h)
   file(CREATE_LINK "${folder_of_${header}}/${header}" "${PROJECT_BINARY_DIR}/headers/${header}" SYMBOLIC)
 endforeach()
 
-file(GLOB decoder_sources "${tools}/meshoptimizer/src/*.cpp" "${tools}/libwebp/src/dec/*.c" "${tools}/libwebp/src/dsp/*.c"
-                          "${tools}/libwebp/src/utils/*.c")
-list(FILTER decoder_sources EXCLUDE REGEX "(enc|cost|ssim|_mips|_msa|_neon|_sse|analyzer|optimizer|simplifier|clusterizer)[^/]*$")
+file(GLOB decoder_sources "${tools}/meshoptimizer/src/*.cpp" "${tools}/libwebp/src/dec/*.c"
+                          "${tools}/libwebp/src/dsp/*.c" "${tools}/libwebp/src/utils/*.c")
+list(FILTER decoder_sources EXCLUDE
+     REGEX "(enc|cost|ssim|_mips|_msa|_neon|_sse|analyzer|optimizer|simplifier|clusterizer)[^/]*$")
 add_library(decoders STATIC ${decoder_sources})
-target_include_directories(decoders SYSTEM PUBLIC "${tools}/meshoptimizer/src" "${tools}/libwebp/src" "${tools}/libwebp")
+target_include_directories(decoders SYSTEM
+                           PUBLIC "${tools}/meshoptimizer/src" "${tools}/libwebp/src" "${tools}/libwebp")
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp "${root}/src/io/*.cpp" "${root}/src/io/gltf/*.cpp" "${root}/src/scene/*.cpp"
      "${root}/src/render/*.cpp" "${root}/src/device/webgpu/browser/*.cpp")
@@ -39,12 +41,14 @@ target_compile_definitions(cistern PRIVATE CISTERN_WITH_WEBGPU FMT_HEADER_ONLY T
                                            TINYGLTF_NO_STB_IMAGE_WRITE)
 target_link_libraries(cistern PRIVATE decoders)
 
-# The renderer waits for the GPU in the middle of a call, which JSPI allows. conda-forge's Emscripten cannot link above -O1.
+# The renderer waits for the GPU in the middle of a call, which JSPI allows.
+# conda-forge's Emscripten cannot link above -O1.
 set(libraries "${PROJECT_SOURCE_DIR}/replies.js" "${root}/src/device/webgpu/browser/gpu.js")
 list(TRANSFORM libraries PREPEND "--js-library=" OUTPUT_VARIABLE library_options)
 target_link_options(cistern PRIVATE -O1 -fwasm-exceptions --no-entry ${library_options} -sJSPI -Wno-experimental
-  -sJSPI_EXPORTS=open_scene,render_frame -sEXPORTED_FUNCTIONS=_open_scene,_render_frame -sEXPORTED_RUNTIME_METHODS=ccall,FS
-  -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB)
+  -sJSPI_EXPORTS=open_scene,render_frame -sEXPORTED_FUNCTIONS=_open_scene,_render_frame
+  -sEXPORTED_RUNTIME_METHODS=ccall,FS -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=4MB)
 set_target_properties(cistern PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${native}/web" LINK_DEPENDS "${libraries}")
 
 file(GLOB page_files CONFIGURE_DEPENDS "${root}/apps/viewer/page/*")

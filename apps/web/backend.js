@@ -9,12 +9,13 @@ export const advice =
   "Draco, EXR, OBJ and PLY need the cistern program.";
 
 let worker = null;
+let loss = null;
 let turn = Promise.resolve();
 /** What is shown, which a new worker loads again. */
 let shown = { scene: "", sceneFiles: [], map: null };
 
 async function exchange(message) {
-  if (!worker && message.frame) throw new Lost("The renderer has stopped.");
+  if (!worker && message.frame) throw loss;
   worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   const reply = await new Promise((resolve) => {
     worker.onmessage = ({ data }) => resolve(data);
@@ -24,7 +25,7 @@ async function exchange(message) {
   if (reply.lost) {
     worker.terminate();
     worker = null;
-    throw new Lost(reply.lost);
+    throw (loss = new Lost(reply.lost));
   }
   if (reply.error) throw new Error(reply.error);
   return reply;

@@ -13,7 +13,7 @@ async function start() {
     throw new Error("This browser lacks WebAssembly's promise integration (JSPI). Try a recent Chrome or Edge.");
   }
   const adapter = await navigator.gpu.requestAdapter({ powerPreference: "high-performance" });
-  if (!adapter) throw new Error("This browser finds no GPU for WebGPU. It may be turned off in the browser's settings.");
+  if (!adapter) throw new Error("This browser finds no GPU for WebGPU. It may be turned off in its settings.");
   return createProgram({ adapter, printErr: console.debug });
 }
 

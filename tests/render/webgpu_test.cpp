@@ -13,12 +13,15 @@ namespace {
 using kernel::uint;
 using namespace webgpu;
 
-/// As if the adapter's limits were these.
-std::unique_ptr<Device> limited_to(std::uint64_t page_bytes, uint pages, bool stores_components = true) {
+/// As if the adapter's limits were these. One that is `unlike` also takes the other way wherever there are two.
+std::unique_ptr<Device> limited_to(std::uint64_t page_bytes, uint pages, bool unlike = false) {
   auto gpu = open_gpu(AdapterKind::kSoftware);
   gpu->adapter.page_bytes = page_bytes;
   gpu->adapter.most_pages = pages;
-  gpu->adapter.stores_components &= stores_components;
+  if (unlike) {
+    gpu->adapter.stores_components = gpu->adapter.has_subgroups = false;
+    gpu->adapter.kind = gpu->adapter.kind == AdapterKind::kSoftware ? AdapterKind::kDiscrete : AdapterKind::kSoftware;
+  }
   return std::make_unique<WebGpuDevice>(std::move(gpu));
 }
 
@@ -81,7 +84,7 @@ TEST(WebGpu, AnImageDoesNotDependOnTheAdaptersLimits) {
   };
   size_t bytes = 0;
   const auto whole = render(*limited_to(64 << 20, 1), bytes);
-  const auto paged = render(*limited_to(bytes * 2 / 3, 2, false), bytes);
+  const auto paged = render(*limited_to(bytes * 2 / 3, 2, true), bytes);
   // The two are different shaders, which may round differently and so choose another sample now and then.
   size_t alike = 0;
   for (size_t i = 0; i < whole.size(); ++i) alike += std::abs(whole[i][1] - paged[i][1]) < 1e-3F * whole[i][1] + 1e-6F;

@@ -46,6 +46,9 @@ class Viewer:
         self.page.goto(address)
         self.page.select_option("#resolution", "90")
 
+    def hue_at(self, place: tuple[float, float]) -> str:
+        return str(self.page.evaluate(HUE_AT, list(place)))
+
     def wait_for(self, hue: str, place: tuple[float, float] = MIDDLE) -> None:
         self.page.wait_for_function(f"(place) => ({HUE_AT})(place) === '{hue}'", arg=list(place), polling=50)
 

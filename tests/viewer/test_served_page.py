@@ -85,7 +85,7 @@ def test_every_step_of_the_tour_renders(viewer: Viewer) -> None:
                 pass
             assert reply.value.ok
     viewer.page.locator("#steps button").nth(4).click()
-    viewer.wait_for_text("#right-side", "Path tracer")
+    viewer.wait_for_text("#left-side", "DI, 1 frame")
     viewer.photograph("served")
     assert not viewer.errors
 

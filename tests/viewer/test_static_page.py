@@ -76,8 +76,11 @@ def test_a_visit(viewer: Viewer, site: str, scene: Path, tmp_path: Path) -> None
     page.context.on("request", lambda request: requests.append(f"{request.method} {request.url}"))
     viewer.open(site)
     viewer.wait_for_text("#passes", "spatial merge")
-    viewer.wait_for("red", (0.1, 0.75))
+    assert {"red", "green"} <= {viewer.hue_at((x / 8, y / 8)) for x in range(8) for y in range(8)}
     viewer.photograph("static")
+    viewer.choose_method("reference")
+    page.uncheck("#setting-denoise")
+    viewer.wait_for_text("#passes", "paths")
 
     drop(viewer, scene)
     viewer.wait_for("black", SKY)
@@ -89,8 +92,6 @@ def test_a_visit(viewer: Viewer, site: str, scene: Path, tmp_path: Path) -> None
     page.click("#home")
     viewer.wait_for("red")
 
-    viewer.choose_method("reference")
-    viewer.wait_for_text("#passes", "paths")
     page.fill("#time", "1")
     viewer.wait_for("black")
 

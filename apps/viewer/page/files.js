@@ -2,7 +2,8 @@
 import { $ } from "./dom.js";
 
 async function filesUnder(entry) {
-  if (entry.isFile) return [{ path: entry.fullPath.slice(1), file: await new Promise((...ends) => entry.file(...ends)) }];
+  const path = entry.fullPath.slice(1);
+  if (entry.isFile) return [{ path, file: await new Promise((...ends) => entry.file(...ends)) }];
   const reader = entry.createReader();
   const found = [];
   for (let batch; (batch = await new Promise((...ends) => reader.readEntries(...ends))).length > 0; ) {

@@ -15,6 +15,8 @@ let panel, slowTimer, retryTimer;
 /** Whether the message is about frames, so that the next one ends it. */
 let endsWithFrame = false;
 
+const option = (value, label) => element("option", { value }, label);
+
 function say(text) {
   clearTimeout(slowTimer);
   $("busy").textContent = text;
@@ -48,7 +50,7 @@ function showScene() {
   $("name").textContent = name || "the demo";
   document.title = name ? `${name} - Cistern` : "Cistern";
   $("notes").replaceChildren(...notes.map((note) => element("li", {}, note)));
-  $("camera").replaceChildren(...cameras.map((label, value) => element("option", { value }, label || `Camera ${value}`)));
+  $("camera").replaceChildren(...cameras.map((label, value) => option(value, label || `Camera ${value}`)));
   $("camera").selectedIndex = Math.max(cameras.indexOf(viewer.values.camera), Number(viewer.values.camera) || 0);
   $("camera").hidden = cameras.length < 2;
   $("timeline").hidden = !(seconds > 0);
@@ -63,8 +65,7 @@ function showWishes() {
   $("legend").hidden = !scale;
   [$("legend-low").textContent, $("legend-high").textContent] = scale ?? ["", ""];
   $("split").checked = viewer.split !== null;
-  $("divider").hidden = viewer.split === null || viewer.channel !== "colour";
-  $("divider").style.left = `${100 * viewer.split}%`;
+  if (viewer.split !== null) $("divider").style.left = `${100 * viewer.split}%`;
   $("refine").checked = viewer.refines;
   $("exposure").value = viewer.exposure;
   $("stops").value = viewer.exposure.toFixed(1);
@@ -126,8 +127,9 @@ function connectStage() {
     viewer.goHome();
   };
   $("play").onclick = togglePlay;
-  addEventListener("keydown", (event) => event.code === "Space" && event.target.matches("body, canvas") && togglePlay());
-  $("time").oninput = () => viewer.change({ isPlaying: false, values: { ...viewer.values, at: Number($("time").value) } });
+  addEventListener("keydown", ({ code, target }) => code === "Space" && target.matches("body, canvas") && togglePlay());
+  $("time").oninput = () =>
+    viewer.change({ isPlaying: false, values: { ...viewer.values, at: Number($("time").value) } });
   $("divider").onpointerdown = (event) => $("divider").setPointerCapture(event.pointerId);
   $("divider").onpointermove = ({ buttons, clientX }) =>
     buttons && viewer.change({ split: Math.max(0.02, Math.min(0.98, clientX / $("stage").clientWidth)) });
@@ -136,9 +138,10 @@ function connectStage() {
 }
 
 function connectPanel() {
-  $("steps").append(...TOUR.map(({ title }, value) => element("button", { value, title, onclick: () => teach(value) }, value + 1)));
-  $("channel").append(...Object.entries(CHANNELS).map(([value, { name }]) => element("option", { value }, name)));
-  $("resolution").append(...[0, ...HEIGHTS].map((value) => element("option", { value }, value ? `${value}p` : "Automatic")));
+  const step = ({ title }, value) => element("button", { value, title, onclick: () => teach(value) }, value + 1);
+  $("steps").append(...TOUR.map(step));
+  $("channel").append(...Object.entries(CHANNELS).map(([value, { name }]) => option(value, name)));
+  $("resolution").append(...[0, ...HEIGHTS].map((value) => option(value, value ? `${value}p` : "Automatic")));
   $("channel").onchange = () => viewer.change({ channel: $("channel").value });
   $("split").onchange = () => viewer.change({ split: $("split").checked ? 0.5 : null });
   $("refine").onchange = () => viewer.change({ refines: $("refine").checked });
@@ -151,7 +154,8 @@ function connectPanel() {
   $("save").onclick = () => viewer.scene && save().catch(fail);
   $("copy").onclick = () => viewer.scene && copy();
   $("command").onblur = () => ($("command").hidden = true);
-  const explain = ({ target }) => ($("help").textContent = target.closest("[data-help]")?.dataset.help ?? $("help").textContent);
+  const explain = ({ target }) =>
+    ($("help").textContent = target.closest("[data-help]")?.dataset.help ?? $("help").textContent);
   for (const type of ["pointerover", "focusin"]) $("panel").addEventListener(type, explain);
   $("advice").textContent = backend.advice;
   $("open").hidden = !backend.opensFiles;

@@ -28,13 +28,16 @@ function showPasses(passes) {
 
 /** `interval` is the milliseconds between frames. Numbers change only as fast as they can be read. */
 export function showStatus(status, { width, height }, interval) {
+  $("divider").hidden = !status.reference_samples;
+  if (status.reference_samples) {
+    $("left-side").textContent = `${status.settings.method.toUpperCase()}, ${count(status.samples)}`;
+    $("right-side").textContent = `Path tracer, ${count(status.reference_samples)}`;
+  }
   if (performance.now() - shownAt < 250 && !status.finished) return;
   shownAt = performance.now();
   $("device").textContent = `on ${status.device}`;
-  $("progress").textContent = `${width}×${height}, ${count(status.samples)}${status.finished ? ", finished" : ""}`;
-  $("left-side").textContent = `${status.settings.method.toUpperCase()}, ${count(status.samples)}`;
-  $("right-side").textContent = `Path tracer, ${count(status.reference_samples)}`;
+  $("progress").textContent = `${width}×${height}, ${count(status.samples)}${status.finished ? ", done" : ""}`;
   if (status.frame_ms === 0) return;
-  $("pace").textContent = `${status.frame_ms.toFixed(1)} ms, ${(1000 / interval).toFixed(interval > 100 ? 1 : 0)} a second`;
+  $("pace").textContent = `${status.frame_ms.toFixed(1)} ms, ${(1000 / interval).toFixed(interval > 100 ? 1 : 0)} fps`;
   showPasses(status.passes);
 }

@@ -22,7 +22,7 @@ export class Resolution {
     return this.#intervals.toSorted((a, b) => a - b)[(this.#intervals.length - 1) >> 1];
   }
 
-  /** Takes the milliseconds between two frames. A new size starts the image again, so one that is far on keeps its own. */
+  /** Takes the milliseconds between two frames. An image that is far on keeps its size, which would restart it. */
   note(interval, samples) {
     this.#intervals = [...this.#intervals.slice(-6), interval];
     const isSure = this.#intervals.length === 7 || (this.#intervals.length >= 3 && Math.min(...this.#intervals) > 500);

@@ -60,7 +60,8 @@ export class SettingsPanel {
     const make = setting.name === "method" ? buttons : { choice: menu, switch: tick }[setting.kind] ?? slider;
     const [parts, show] = make(setting, (value) => set(setting.name, value));
     parts[0].id = `setting-${setting.name}`;
-    const label = element("label", { htmlFor: parts[0].id }, setting.name.replaceAll("-", " ").replace(/\b(mis|rgb|bsdf)\b/, (word) => word.toUpperCase()));
+    const words = setting.name.replaceAll("-", " ").replace(/\b(mis|rgb|bsdf)\b/, (word) => word.toUpperCase());
+    const label = element("label", { htmlFor: parts[0].id }, words);
     const row = element("div", { className: "row" }, label, ...parts);
     row.dataset.help = `--${setting.name}: ${setting.help}`;
     this.#rows.push({ setting, row, show });

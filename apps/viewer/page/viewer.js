@@ -10,7 +10,8 @@ const SURVEYED_FRAMES = 4;
 
 /**
  * What the user wants to see, and the loop that fetches it. A frame is asked for only when an earlier one has come, and
- * with the latest wishes, so frames never queue up behind input. Its events are "scene", "change", "frame" and "failure".
+ * with the latest wishes, so frames never queue up behind input.
+ * Its events are "scene", "change", "frame" and "failure".
  */
 export class Viewer extends EventTarget {
   scene = null;

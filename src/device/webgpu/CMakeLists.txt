@@ -35,3 +35,9 @@ add_dependencies(cistern_webgpu wgsl)
 target_sources(cistern_device PRIVATE $<TARGET_OBJECTS:cistern_webgpu>)
 target_link_libraries(cistern_device PRIVATE wgpu)
 target_compile_definitions(cistern_device PRIVATE CISTERN_WITH_WEBGPU)
+
+# `make web` compiles these. They are here so that lint sees them, and a test can link the tree.
+add_library(binned_tree OBJECT EXCLUDE_FROM_ALL browser/binned_tree.cpp)
+add_library(browser_gpu OBJECT EXCLUDE_FROM_ALL browser/browser_gpu.cpp)
+target_link_libraries(binned_tree PRIVATE cistern_options)
+target_link_libraries(browser_gpu PRIVATE cistern_options)

@@ -23,6 +23,7 @@ struct Adapter {
   std::uint32_t most_pages = 0;
   /// Whether threads may store to different components of one vector. WGSL does not promise it, and Metal does not.
   bool stores_components = false;
+  bool has_subgroups = false;  ///< which make traversal quicker, and change no result
 };
 
 /// The little of WebGPU that we use, from wgpu-native or from a browser. Its storage buffers are the pages of one heap.

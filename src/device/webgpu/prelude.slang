@@ -92,7 +92,7 @@ struct Counters {
 
 typealias NativeScene = uint2;
 
-uint active_lanes() { return 1; }
+uint active_lanes() { __intrinsic_asm "active_lanes()"; }
 float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0)); }
 float earliest(float a, float b, float c) { return min(min(a, b), c); }
 float unfused_product(float a, float b) { return fma(a, b, 0.0); }

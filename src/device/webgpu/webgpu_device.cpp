@@ -12,8 +12,9 @@ namespace {
 
 using kernel::uint;
 
-/// So that a few long paths do not leave the other threads idle for long.
-constexpr uint kPathsPerThread = 4;
+/// Several, so that a few long paths do not leave the other threads idle for long. But lavapipe breaks off a thread's
+/// loops after 65,535 turns in all.
+uint paths_per_thread(const Adapter& adapter) { return adapter.kind == AdapterKind::kSoftware ? 1 : 4; }
 
 /// Drivers reset a GPU that stays in one submission for about two seconds.
 uint most_jobs_at_once(const Adapter& adapter) { return adapter.kind == AdapterKind::kDiscrete ? 1 << 21 : 1 << 19; }
@@ -69,7 +70,7 @@ std::uint32_t WebGpuDevice::program_for(std::type_index pass) {
 void WebGpuDevice::run(std::type_index type, std::span<const std::byte> pass, uint jobs, bool stepped) {
   const std::uint32_t program = program_for(type);
   const uint most = most_jobs_at_once(gpu_->adapter);
-  const uint group_jobs = kGroupThreads * (stepped ? kPathsPerThread : 1);
+  const uint group_jobs = kGroupThreads * (stepped ? paths_per_thread(gpu_->adapter) : 1);
   std::array<std::byte, kArgumentBytes> arguments;
   std::memcpy(arguments.data() + sizeof(Launch), pass.data(), pass.size());
   for (uint first = 0; first < jobs;) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <span>
+#include <tuple>
 
 #include "device/tree_builder.h"
 #include "kernel/world/tree_nodes.h"
@@ -71,9 +72,9 @@ size_t split(Items items) {
       if (cost < least) std::tie(least, best_axis, best_plane) = std::tuple(cost, axis, low + float(bin) * width);
     }
   }
-  const auto second =
-      std::ranges::partition(items, [&](const Item& item) { return item.middle(best_axis) < best_plane; });
-  return second.empty() || second.size() == items.size() ? items.size() / 2 : items.size() - second.size();
+  const auto is_before = [&](const Item& item) { return item.middle(best_axis) < best_plane; };
+  const auto first = size_t(std::partition(items.begin(), items.end(), is_before) - items.begin());
+  return first == 0 || first == items.size() ? items.size() / 2 : first;
 }
 
 uint add_leaf(Items items, const std::vector<TreeTriangle>& faces, Tree& tree) {

@@ -66,7 +66,7 @@ addToLibrary({
     },
 
     grow: async (heap, page, size) => {
-      const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+      const [{ STORAGE, COPY_SRC, COPY_DST }, { COMPUTE }] = [GPUBufferUsage, GPUShaderStage];
       gpu.device.pushErrorScope("out-of-memory");
       const buffer = gpu.device.createBuffer({ size, usage: STORAGE | COPY_SRC | COPY_DST });
       if (await gpu.device.popErrorScope()) throw new Error("the GPU has not enough memory for this scene and size");
@@ -82,9 +82,8 @@ addToLibrary({
         ...heap.pages.map((buffer, index) => ({ buffer, offset: index === 0 ? gpu.counterBytes : 0 })),
       ];
       const kindOf = (binding) => (binding === 0 ? { type: "uniform", hasDynamicOffset: true } : { type: "storage" });
-      heap.layout = gpu.device.createBindGroupLayout({
-        entries: resources.map((_, binding) => ({ binding, visibility: GPUShaderStage.COMPUTE, buffer: kindOf(binding) })),
-      });
+      const kinds = resources.map((_, binding) => ({ binding, visibility: COMPUTE, buffer: kindOf(binding) }));
+      heap.layout = gpu.device.createBindGroupLayout({ entries: kinds });
       const entries = resources.map((resource, binding) => ({ binding, resource }));
       heap.bindings = gpu.device.createBindGroup({ layout: heap.layout, entries });
     },
@@ -94,9 +93,10 @@ addToLibrary({
       const offset = gpu.dispatches++ * gpu.argumentBytes;
       gpu.staged.set(bytes, offset);
       const isTimed = gpu.querySet && gpu.marks.length > 0 && gpu.queries < gpu.kMostQueries;
-      const pass = gpu.encoder().beginComputePass(isTimed ? {
-        timestampWrites: { querySet: gpu.querySet, beginningOfPassWriteIndex: gpu.queries++, endOfPassWriteIndex: gpu.queries++ },
-      } : {});
+      const timestampWrites = isTimed
+        ? { querySet: gpu.querySet, beginningOfPassWriteIndex: gpu.queries++, endOfPassWriteIndex: gpu.queries++ }
+        : undefined;
+      const pass = gpu.encoder().beginComputePass({ timestampWrites });
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, heap.bindings, [offset]);
       pass.dispatchWorkgroups(groups);
@@ -117,7 +117,9 @@ addToLibrary({
       gpu.encoder().resolveQuerySet(gpu.querySet, 0, queries, gpu.resolved, 0);
       await gpu.read(gpu.resolved, 0, 8 * queries, (bytes) => {
         const ticks = new BigInt64Array(bytes);
-        for (let i = 0; i < queries; i += 2) spent.push(spent.at(-1) + Math.max(0, Number(ticks[i + 1] - ticks[i])) / 1e6);
+        for (let i = 0; i < queries; i += 2) {
+          spent.push(spent.at(-1) + Math.max(0, Number(ticks[i + 1] - ticks[i])) / 1e6);
+        }
       });
       return marks.map((before) => spent[before / 2]);
     },
@@ -128,7 +130,8 @@ addToLibrary({
   gpu_open: (argumentBytes, counterBytes, limits) => gpu.attempt(async () => {
     if (!gpu.device) await gpu.open(argumentBytes, counterBytes);
     const { maxBufferSize, maxStorageBufferBindingSize, maxStorageBuffersPerShaderStage } = gpu.device.limits;
-    HEAPF64.set([Math.min(maxBufferSize, maxStorageBufferBindingSize), maxStorageBuffersPerShaderStage - 1], limits / 8);
+    const pageBytes = Math.min(maxBufferSize, maxStorageBufferBindingSize);
+    HEAPF64.set([pageBytes, maxStorageBuffersPerShaderStage - 1], limits / 8);
   }),
 
   gpu_name__sig: "vpp",
@@ -157,8 +160,8 @@ addToLibrary({
   },
 
   gpu_read__sig: "ipippp", gpu_read__async: true,
-  gpu_read: (key, page, offset, to, size) =>
-    gpu.attempt(() => gpu.read(gpu.heaps[key].pages[page], offset, size, (bytes) => HEAPU8.set(new Uint8Array(bytes), to))),
+  gpu_read: (key, page, offset, to, size) => gpu.attempt(() =>
+    gpu.read(gpu.heaps[key].pages[page], offset, size, (bytes) => HEAPU8.set(new Uint8Array(bytes), to))),
 
   gpu_clear__sig: "vpipp",
   gpu_clear(key, page, offset, size) {
@@ -172,7 +175,8 @@ addToLibrary({
     if (!gpu.numbers.has(code)) {
       const layout = gpu.device.createPipelineLayout({ bindGroupLayouts: [gpu.heaps[key].layout] });
       const module = gpu.device.createShaderModule({ code });
-      gpu.numbers.set(code, gpu.programs.push(gpu.device.createComputePipelineAsync({ layout, compute: { module } })) - 1);
+      gpu.numbers.set(code, gpu.programs.length);
+      gpu.programs.push(gpu.device.createComputePipelineAsync({ layout, compute: { module } }));
     }
     return gpu.numbers.get(code);
   },
@@ -185,8 +189,8 @@ addToLibrary({
 
   gpu_submit: () => gpu.commands.push(gpu.submit),
 
-  gpu_mark_time: () =>
-    gpu.commands.push(async () => gpu.marks.push(gpu.querySet ? gpu.queries : await gpu.wait().then(() => performance.now()))),
+  gpu_mark_time: () => gpu.commands.push(async () =>
+    gpu.marks.push(gpu.querySet ? gpu.queries : await gpu.wait().then(() => performance.now()))),
 
   gpu_finish__sig: "ipp", gpu_finish__async: true,
   gpu_finish: (intervals, count) => gpu.attempt(async () => {

@@ -14,6 +14,8 @@
 namespace cistern::webgpu {
 namespace {
 
+const auto kSubgroups = WGPUFeatureName(WGPUNativeFeature_Subgroup);
+
 thread_local std::string failure;
 
 WGPUStringView view_of(std::string_view text) { return {text.data(), text.size()}; }
@@ -54,7 +56,8 @@ Adapter describe(WGPUAdapter adapter) {
                                                                                  : AdapterKind::kIntegrated,
                        .page_bytes = std::min(limits.maxStorageBufferBindingSize, limits.maxBufferSize),
                        .most_pages = limits.maxStorageBuffersPerShaderStage - 1,
-                       .stores_components = info.backendType != WGPUBackendType_Metal};
+                       .stores_components = info.backendType != WGPUBackendType_Metal,
+                       .has_subgroups = wgpuAdapterHasFeature(adapter, kSubgroups) != 0};
   wgpuAdapterInfoFreeMembers(info);
   return described;
 }
@@ -75,13 +78,15 @@ Connection& Connection::shared(AdapterKind least) {
 Connection::Connection(WGPUAdapter adapter) : adapter_(describe(adapter)) {
   WGPULimits limits = WGPU_LIMITS_INIT;
   wgpuAdapterGetLimits(adapter, &limits);
-  const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
-  has_timestamps_ = wgpuAdapterHasFeature(adapter, timestamps) != 0;
+  has_timestamps_ = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0;
+  std::vector<WGPUFeatureName> features;
+  if (has_timestamps_) features.push_back(WGPUFeatureName_TimestampQuery);
+  if (adapter_.has_subgroups) features.push_back(kSubgroups);
 
   WGPUDeviceDescriptor descriptor = WGPU_DEVICE_DESCRIPTOR_INIT;
   descriptor.requiredLimits = &limits;
-  descriptor.requiredFeatures = &timestamps;
-  descriptor.requiredFeatureCount = has_timestamps_ ? 1 : 0;
+  descriptor.requiredFeatures = features.data();
+  descriptor.requiredFeatureCount = features.size();
   const auto fail = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void*, void*) {
     if (failure.empty()) failure = type == WGPUErrorType_OutOfMemory ? "it is out of memory" : text_of(message);
   };
