@@ -13,6 +13,7 @@ demo: cistern
 
 # The page's shaders are those of the native build.
 web: configure
+	scripts/install web
 	scripts/fetch-for-web build/web-tools
 	cmake --build build --target wgsl
 	PATH="$$PATH:$(CURDIR)/build/web-tools/emscripten/bin" sh -c \

@@ -66,8 +66,8 @@ T read(const Json& value, const SettingInfo& info) {
 }  // namespace
 
 bool is_live(std::string_view name) {
-  static constexpr std::array kOfWholeRenders = {"samples",     "time-limit", "warmup",  "probe",
-                                                 "transparent", "layers",     "denoiser"};
+  static constexpr std::array kOfWholeRenders = {"samples",     "time-limit", "warmup",   "probe",
+                                                 "transparent", "layers",     "denoiser", "fallback"};
   return std::ranges::find(kOfWholeRenders, name) == kOfWholeRenders.end();
 }
 

@@ -32,8 +32,8 @@ struct Viewpoint {
 };
 
 /// Renders frame by frame, with the defaults for real time. Each frame reuses the one before, and is averaged with
-/// those since the last change. Of the settings it ignores samples, time limit, warm-up, probe, alpha, layers and
-/// denoiser.
+/// those since the last change. Of the settings it ignores samples, time limit, warm-up, probe, alpha, layers, denoiser
+/// and fallback.
 ///
 /// The renderer must outlive it. A renderer may have several viewports, but they lose their history whenever another
 /// moves the scene, and only one thread at a time may use any of them.
@@ -47,7 +47,7 @@ class Viewport {
   Viewport& operator=(Viewport&&) noexcept;
   ~Viewport();
 
-  /// As they are in effect: those left empty for candidates, roulette and reuse are filled in.
+  /// As they are in effect: those left empty for candidates, roulette, indirect rate and reuse are filled in.
   const Settings& settings() const;
 
   /// Changes the camera, or the moment of the animation, from the next frame on.

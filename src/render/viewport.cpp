@@ -24,6 +24,7 @@ void fill_in(Settings& settings, const Plan& plan) {
   const ReusePlan& reuse = (settings.method == Method::kDi ? plan.direct : plan.paths).reuse;
   settings.candidates = plan.candidates;
   settings.roulette = plan.roulette;
+  settings.indirect_rate = plan.first_survival;
   settings.cap = reuse.cap;
   settings.neighbours = reuse.neighbours;
   settings.radius = reuse.radius;
