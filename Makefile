@@ -24,10 +24,12 @@ test: $(VENV)/ready configure
 	cmake --build build
 	ctest --test-dir build --output-on-failure --parallel $$(nproc)
 
-bench: configure
+bench: $(VENV)/ready configure
 	@test -n "$(SCENES)" || { echo "Name the folder of scenes: make bench SCENES=FOLDER" >&2; exit 2; }
 	cmake --build build --target cistern-bench
+	rm -rf build/bench-cache/race
 	build/cistern-bench "$(SCENES)" $(TABLES)
+	test ! -d build/bench-cache/race || $(VENV)/bin/python bench/race.py build/bench-cache/race
 
 lint: $(VENV)/ready configure
 	scripts/install lint
@@ -56,7 +58,7 @@ $(VENV)/webgpu:
 
 $(VENV)/ready: $(VENV)/webgpu
 	scripts/install test
-	$(VENV)/bin/pip install --quiet numpy flip-evaluator pillow playwright pytest ruff==0.17.8 mypy==2.5.0
+	$(VENV)/bin/pip install --quiet numpy flip-evaluator matplotlib pillow playwright pytest ruff==0.17.8 mypy==2.5.0
 	touch $@
 
 clean:
