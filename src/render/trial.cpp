@@ -1,6 +1,7 @@
 #include "render/trial.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "render/images.h"
 #include "render/pipeline.h"
@@ -33,19 +34,22 @@ Pair sample(Device& device, DeviceScene& scene, Plan plan, uint frames, uint see
 
 /// The mean of `value(pixel)` in each square.
 template <typename Value>
-Image by_square(Image like, const Value& value) {
-  for (size_t i = 0; i < like.pixels.size(); ++i) like.pixels[i].fill(float(value(i)));
-  return block_means(std::move(like), kSide);
+std::vector<double> by_square(const Image& like, const Value& value) {
+  const size_t across = like.width / kSide;
+  std::vector<double> means(across * (like.height / kSide));
+  for (size_t y = 0; y < size_t{like.height / kSide} * kSide; ++y) {
+    for (size_t x = 0; x < across * kSide; ++x) means[y / kSide * across + x / kSide] += value(y * like.width + x);
+  }
+  for (double& mean : means) mean /= kSide * kSide;
+  return means;
 }
 
-/// In proportion to the MAPE that the mean of many such images has.
-double noise_of(const Pair& pair, const Image& scale) {
-  const double mean = mean_grey(scale);
-  const Image variances = by_square(
-      pair[0], [&](size_t i) { return std::pow((grey(pair[0].pixels[i]) - grey(pair[1].pixels[i])) / mean, 2); });
+/// In proportion to the MAPE that the mean of many such images has. `scale` is what each square's error is taken over.
+double noise_of(const Pair& pair, const std::vector<double>& scale) {
+  const auto variances =
+      by_square(pair[0], [&](size_t i) { return std::pow(grey(pair[0].pixels[i]) - grey(pair[1].pixels[i]), 2); });
   double sum = 0;
-  for (size_t i = 0; i < variances.pixels.size(); ++i)
-    sum += std::sqrt(grey(variances.pixels[i])) / (0.01 + grey(scale.pixels[i]) / mean);
+  for (size_t i = 0; i < variances.size(); ++i) sum += std::sqrt(variances[i]) / scale[i];
   return sum;
 }
 
@@ -70,16 +74,20 @@ bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const P
   const double least_gain = reusing.paths.reuse.rounds > 4 ? 1.4 : 1;
   const Pair reused = sample(device, scene, reusing, 1, seed);
   const Pair traced = sample(device, scene, plain, 4, seed);
-  const Image scale = by_square(reused[0], [&](size_t i) {
-    return (grey(reused[0].pixels[i]) + grey(reused[1].pixels[i]) + grey(traced[0].pixels[i]) +
-            grey(traced[1].pixels[i])) /
-           4;
+  auto scale = by_square(reused[0], [&](size_t i) {
+    return grey(reused[0].pixels[i]) + grey(reused[1].pixels[i]) + grey(traced[0].pixels[i]) +
+           grey(traced[1].pixels[i]);
   });
-  if (scale.pixels.empty() || mean_grey(scale) == 0) return true;
-  // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.
+  const double total = std::accumulate(scale.begin(), scale.end(), 0.0);
+  if (total == 0) return true;
+  for (double& level : scale) level += 0.01 * total / double(scale.size());
+
+  const double to_beat = least_gain * noise_of(reused, scale);
   const double by_four = noise_of(traced, scale);
-  const double stratification = std::min(2 * by_four / noise_of(sample(device, scene, plain, 1, seed), scale), 1.0);
-  return !(by_four * std::pow(stratification, 2) < least_gain * noise_of(reused, scale));
+  if (by_four < to_beat) return false;
+  // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.
+  const double by_one = noise_of(sample(device, scene, plain, 1, seed), scale);
+  return by_one == 0 || by_four * std::pow(2 * by_four / by_one, 2) >= to_beat;
 }
 
 }  // namespace cistern
