@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-// The defaults here were chosen by measurement; docs/performance.md has the figures.
+// The defaults here were chosen by measurement; docs/tuning.md has the figures.
 namespace cistern {
 namespace {
 
