@@ -93,10 +93,9 @@ std::map<std::string, std::string> spell_all(const Subject& subject) {
 
 LitScene load_subject(const Subject& subject, bool animated) {
   // CUDA takes a while to start, which it can do while files are read. `prepare` is what reports a failure.
-  const auto starting = std::async(std::launch::async, [&] {
-    if (subject.device == DeviceKind::kAuto || subject.device == DeviceKind::kCuda)
-      Renderer(Scene(), DeviceKind::kCuda);
-  });
+  std::future<void> starting;
+  if (subject.device == DeviceKind::kAuto || subject.device == DeviceKind::kCuda)
+    starting = std::async(std::launch::async, [] { Renderer(Scene(), DeviceKind::kCuda); });
   const Lighting& lighting = subject.lighting;
   // The map is read first, since it is the quicker to fail.
   std::optional<Image> environment = named_environment(lighting.environment);
