@@ -71,7 +71,7 @@ def test_a_scene_too_large_for_the_adapter_is_refused(viewer: Viewer, site: str)
 def test_a_visit(viewer: Viewer, site: str, scene: Path, tmp_path: Path) -> None:
     """One long test, since SwiftShader is slow to compile the shaders."""
     page = viewer.page
-    page.set_default_timeout(240_000)
+    page.set_default_timeout(600_000)
     requests: list[str] = []
     page.context.on("request", lambda request: requests.append(f"{request.method} {request.url}"))
     viewer.open(site)
