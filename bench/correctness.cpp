@@ -35,6 +35,7 @@ void accuracy_table(Lab& lab) {
   for (const auto& [method, bounces] : runs) head.push_back(fmt::format("`{}`, {}", method, bounces));
   print_head(head);
   for (const std::string& scene : lab.scene_names()) {
+    if (!exists(lab.file_of(scene).parent_path() / "reference.exr")) continue;
     Row row = {scene};
     for (const auto& [method, bounces] : runs) {
       const Image truth =

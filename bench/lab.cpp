@@ -37,6 +37,11 @@ std::vector<std::string> Lab::scene_names() const {
   return names;
 }
 
+std::vector<std::string> Lab::scene_names(std::vector<std::string> wanted) const {
+  std::erase_if(wanted, [&](const std::string& scene) { return !has(scene); });
+  return wanted.empty() ? scene_names() : wanted;
+}
+
 Scene Lab::load(const std::string& scene, bool animated) const {
   const auto clip = animated ? std::optional(std::string()) : std::nullopt;
   Scene loaded = scene == "demo" ? demo_scene() : load_scene(file_of(scene), {.animation = clip});

@@ -33,6 +33,8 @@ class Lab {
 
   const LabOptions& options() const { return options_; }
   std::vector<std::string> scene_names() const;
+  /// Those of `wanted` that it has, or if none, all that it has.
+  std::vector<std::string> scene_names(std::vector<std::string> wanted) const;
   /// The scene's form with materials that all renderers agree on.
   std::string exact(const std::string& scene) const;
   std::filesystem::path file_of(const std::string& scene) const { return files_.at(scene); }

@@ -52,8 +52,8 @@ class Ladder {
 /// One row for each variant of the settings, and one column of time and error for each scene.
 void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std::string& base,
                     const std::vector<std::string>& variants) {
-  Row head = {"options"};
-  std::ranges::copy_if(scenes, std::back_inserter(head), [&](const auto& scene) { return lab.has(scene); });
+  Row head = lab.scene_names(scenes);
+  head.insert(head.begin(), "options");
   print_head(head);
   for (const std::string& variant : variants) {
     Row row = {variant.empty() ? "default" : "`" + variant + "`"};
@@ -70,8 +70,7 @@ void variants_table(Lab& lab, const std::vector<std::string>& scenes, const std:
 void frames_table(Lab& lab) {
   print_head({"scene", "options", "frame, ms", "scene, MB", "bytes a pixel", "passes, ms"});
   const auto size = lab.settings("");
-  for (const char* scene : {"veach-ajar", "kitchen", "night-city"}) {
-    if (!lab.has(scene)) continue;
+  for (const std::string& scene : lab.scene_names({"veach-ajar", "kitchen", "night-city"})) {
     for (const char* method : {"di", "di --visibility shade", "gi", "pt", "reference"}) {
       const Stats stats = lab.time(scene, fmt::format("--bounces 10 --warmup 32 --samples 32 --method {}", method));
       const double bytes = (stats.peak_memory_mb - stats.scene_memory_mb) * 1e6 / size.width / size.height;
