@@ -1,6 +1,7 @@
 find_library(EMBREE_LIBRARY NAMES embree4 embree3 REQUIRED)
 
-add_library(cistern_device STATIC device.cpp tree_builder.cpp tree_crown.cpp cpu/cpu_device.cpp cpu/embree_tracer.cpp cpu/kernels.cpp)
+add_library(cistern_device STATIC device.cpp tree_builder.cpp tree_crown.cpp cpu/cpu_device.cpp cpu/embree_tracer.cpp
+                                  cpu/basic_kernels.cpp cpu/standard_kernels.cpp cpu/full_kernels.cpp)
 target_link_libraries(cistern_device PUBLIC cistern_options TBB::tbb PRIVATE fmt::fmt "${EMBREE_LIBRARY}")
 
 if(CISTERN_CUDA)

@@ -43,4 +43,19 @@ std::vector<double> CpuDevice::finish() {
   return intervals;
 }
 
+void CpuDevice::specialise(kernel::Tier tier) {
+  using enum kernel::Tier;
+  switch (tier) {
+    case kBasic: return add_tier<kBasic>();
+    case kStandard: return add_tier<kStandard>();
+    case kFull: return add_tier<kFull>();
+  }
+}
+
+std::unique_ptr<Device> open_cpu() {
+  auto device = std::make_unique<CpuDevice>();
+  device->specialise(kernel::Tier::kFull);
+  return device;
+}
+
 }  // namespace cistern

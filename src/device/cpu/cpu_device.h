@@ -19,22 +19,28 @@ class CpuDevice final : public Device {
   void upload(void* to, const void* from, size_t bytes) override;
   void download(void* to, const void* from, size_t bytes) override { upload(to, from, bytes); }
   void clear(void* memory, size_t bytes) override;
+  void specialise(kernel::Tier tier) override;
   Tracer make_tracer(std::vector<kernel::TreeTriangle> faces, size_t spare, kernel::World& world) override;
   void mark_time() override { marks_.push_back(std::chrono::steady_clock::now()); }
   std::vector<double> finish() override;
 
   /// Compiles a `kernel::List` of passes for the CPU.
-  template <typename List>
+  template <kernel::Tier kTier = kernel::Tier::kFull, typename List>
   void add_passes(List passes) {
     enrol(passes, [](const auto& pass, kernel::uint jobs) {
-      tbb::parallel_for(Jobs(0, jobs, 128), [&](const Jobs& range) { run_jobs(pass, range); });
+      tbb::parallel_for(Jobs(0, jobs, 128), [&](const Jobs& range) { run_jobs<kTier>(pass, range); });
     });
   }
 
  private:
   using Jobs = tbb::blocked_range<kernel::uint>;
 
-  template <typename Pass>
+  /// Enrols every pass. Each tier has a file of its own.
+  template <kernel::Tier>
+  void add_tier();
+
+  /// Its tier keeps it apart from the same pass in the other files.
+  template <kernel::Tier, typename Pass>
   [[gnu::flatten]] static void run_jobs(const Pass& pass, const Jobs& jobs) {
     for (kernel::uint job = jobs.begin(); job < jobs.end(); ++job) {
       if constexpr (Stepped<Pass>) {

@@ -10,6 +10,10 @@
 #ifdef __CUDACC__
 #define HD __device__ __forceinline__
 #define HD_SHARED inline __device__ __noinline__
+#elif defined(CISTERN_TIER)
+// A tier's functions differ from those of the same name elsewhere, so the linker must never be given a copy of one.
+#define HD inline __attribute__((always_inline))
+#define HD_SHARED HD
 #else
 #define HD inline
 /// For long functions that are called from many places, where a GPU would run out of instruction cache.

@@ -2,7 +2,7 @@
 
 namespace cistern::kernel {
 
-/// Code that never runs still costs a GPU registers and instruction cache, so CUDA compiles the kernels once for each
+/// Code that never runs still costs registers and instruction cache, so each device compiles the kernels once for each
 /// tier, and runs the lowest that will do. The images are the same.
 enum class Tier {
   /// Lights are triangles of one colour, proposed by the tree, one at a time after the first bounce. Materials have no
