@@ -2,6 +2,7 @@
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -12,7 +13,8 @@ endif()
 add_library(cistern_options INTERFACE)
 target_compile_features(cistern_options INTERFACE cxx_std_20)
 target_include_directories(cistern_options INTERFACE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
-target_compile_options(cistern_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-fno-math-errno>")
+target_compile_options(cistern_options INTERFACE
+                       "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-fno-math-errno;-fno-semantic-interposition>")
 
 # AVX2 and FMA, if this machine has them. Unlike -march=native, the result runs on any x86 processor since about 2015.
 include(CheckCXXSourceRuns)
