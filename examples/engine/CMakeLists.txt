@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.22)
+project(Engine LANGUAGES CXX)
+
+find_package(cistern 0.1 REQUIRED)
+add_executable(engine main.cpp)
+target_link_libraries(engine PRIVATE cistern::cistern)
