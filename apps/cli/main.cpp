@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <csignal>
 
@@ -21,8 +23,7 @@ CLI::App& add_command(CLI::App& program, RenderRequest& request) {
                   "An .exr, .png or .jpg file, with #### for a frame's number; or an .mp4, .mov or .mkv video")
       ->type_name("FILE")
       ->required();
-  add_number(command, request.exposure,
-             {"Options", "exposure", "Of a PNG, JPEG or video, in stops; automatic by default", -100, 100});
+  add_number(command, request.exposure, exposure_setting());
   command.add_option("--stats", request.stats, "Write times and memory to this JSON file")->type_name("FILE");
   add_timing(command, request.timing);
   command.add_flag("--resume", request.resume, "Continue a film that was interrupted")->group("Film");
@@ -54,7 +55,8 @@ CLI::App& add_command(CLI::App& program, ViewRequest& request) {
       ->check(CLI::Validator([](const std::string& host) { return host.empty() ? "it is empty" : ""; }, ""))
       ->capture_default_str();
   add_number(command, request.port, {"Options", "port", "The port to listen on; 0 takes any that is free", 0, 65535});
-  add_number(command, request.exposure, {"Options", "exposure", "In stops; automatic by default", -100, 100});
+  add_number(command, request.exposure, exposure_setting());
+  command.get_option("--exposure")->description("In stops; automatic by default");
   add_settings(command, request.settings);
   command.remove_option(command.get_option("--size"));
   for_each_setting(request.settings, [&](const auto& /*field*/, const SettingInfo& info) {
@@ -66,6 +68,7 @@ CLI::App& add_command(CLI::App& program, ViewRequest& request) {
 CLI::App& add_command(CLI::App& program, InfoRequest& request) {
   CLI::App& command = *program.add_subcommand("info", "Say what a scene holds, what it needs, and what was not loaded");
   add_source(command, request.source, "The scene file")->required();
+  command.remove_option(command.get_option("--animation"));
   command.add_flag("--json", request.json, "Print JSON instead of text");
   return command;
 }

@@ -5,7 +5,6 @@
 #include <charconv>
 
 #include "cistern/error.h"
-#include "io/spell.h"
 
 namespace cistern::cli {
 namespace {
@@ -28,8 +27,8 @@ T parse(const std::string& text, const SettingInfo& info) {
     return {parse<float>(parts[0], info), parse<float>(parts[1], info), parse<float>(parts[2], info)};
   } else if constexpr (std::is_same_v<T, SunPosition>) {
     const auto parts = split_list(text, "135,40", info);
-    return {parse<float>(parts[0], {"", "sun's azimuth", "", -360, 360}),
-            parse<float>(parts[1], {"", "sun's elevation", "", -90, 90})};
+    const auto [azimuth, elevation] = sun_settings();
+    return {parse<float>(parts[0], azimuth), parse<float>(parts[1], elevation)};
   } else if constexpr (kIsChoice<T>) {
     const auto found = std::ranges::find(info.choices, text);
     if (found != info.choices.end()) return T(found - info.choices.begin());
@@ -62,7 +61,7 @@ CLI::Option* add_option(CLI::App& command, Field& field, SettingInfo info) {
   return command.add_option_function<std::string>(fmt::format("--{}", info.name), set, std::string(info.help))
       ->group(std::string(info.group))
       ->type_name(placeholder<T>(info))
-      ->default_str(io::spell(field, info));
+      ->default_str(spell(field, info));
 }
 
 template <typename T>
@@ -91,21 +90,10 @@ void set_range(Timing& timing, const std::string& text) {
 }
 
 void add_lighting(CLI::App& command, Lighting& lighting) {
-  const char* group = "Lighting";
-  add_setting(
-      command, lighting.environment,
-      {group, "environment", "An .exr or .hdr map, 'sky' or 'none'; by default, a scene without lamps gets the sky"})
-      ->type_name("FILE");
-  add_setting(command, lighting.environment_rotation,
-              {group, "environment-rotation", "Turns the map or sky anticlockwise, seen from above", -360, 360})
-      ->type_name("DEGREES");
-  add_setting(command, lighting.environment_strength,
-              {group, "environment-strength", "Multiplies its radiance", 0, 1e6});
-  CLI::Option* sun = add_setting(command, lighting.sun,
-                                 {group, "sun", "Adds a sun, in degrees from -Z towards +X, and above the horizon"});
-  add_setting(command, lighting.sun_strength, {group, "sun-strength", "What it gives a surface that faces it", 0, 1e9})
-      ->type_name("LUX")
-      ->needs(sun);
+  for_each_lighting_setting(lighting, [&](auto& field, const SettingInfo& info) { add_setting(command, field, info); });
+  command.get_option("--environment")->type_name("FILE");
+  command.get_option("--environment-rotation")->type_name("DEGREES");
+  command.get_option("--sun-strength")->type_name("LUX")->needs("--sun");
 }
 
 }  // namespace
@@ -126,8 +114,7 @@ void add_timing(CLI::App& command, Timing& timing) {
           "--frames", [&](const std::string& text) { set_range(timing, text); }, "A film's first and last frames")
       ->group("Film")
       ->type_name("A:B");
-  add_setting(command, timing.fps, {"Film", "fps", "Frames a second; frame N shows the moment N / fps", 1e-3, 1e6})
-      ->default_str(io::spell(timing.frame_rate()));
+  add_setting(command, timing.fps, fps_setting())->default_str(spell(timing.frame_rate()));
 }
 
 void add_number(CLI::App& command, int& number, const SettingInfo& info) { add_setting(command, number, info); }
@@ -138,30 +125,17 @@ void add_number(CLI::App& command, std::optional<float>& number, const SettingIn
   add_setting(command, number, info);
 }
 
-void add_device(CLI::App& command, DeviceKind& device) {
-  add_setting(command, device,
-              {"Options",
-               "device",
-               "Where to render; auto takes a GPU if there is one",
-               0,
-               0,
-               {"auto", "cuda", "cpu", "webgpu"}});
-}
+void add_device(CLI::App& command, DeviceKind& device) { add_setting(command, device, device_setting()); }
 
 CLI::Option* add_source(CLI::App& command, Source& source, const std::string& help) {
   CLI::Option* file = command.add_option("SCENE", source.path, help)->type_name("FILE");
-  add_setting(command, source.options.scene, {"Options", "scene", "Which of a glTF file's scenes, by name or number"})
-      ->needs(file);
-  add_setting(command, source.options.variant, {"Options", "variant", "A variant of its materials, by name or number"})
-      ->needs(file);
+  for_each_load_option(source.options,
+                       [&](auto& field, const SettingInfo& info) { add_setting(command, field, info)->needs(file); });
   return file;
 }
 
 void add_subject(CLI::App& command, Subject& subject) {
   add_source(command, subject.source, "The scene file; without one, the built-in demo");
-  add_setting(command, subject.source.options.animation,
-              {"Film", "animation", "Which of a glTF file's clips, by name or number"})
-      ->needs("SCENE");
   add_device(command, subject.device);
   add_lighting(command, subject.lighting);
 }

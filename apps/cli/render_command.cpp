@@ -1,4 +1,3 @@
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cistern/error.h"
@@ -45,13 +44,9 @@ Json render_still(const RenderRequest& request) {
   return to_json(result.stats, loading);
 }
 
-/// The frame at the clip's very end is left out, so that a loop does not show it twice.
-Frames whole_clip(const Scene& scene, double fps, const std::string& output) {
-  if (!scene.animation || scene.animation->seconds <= 0)
-    throw Error(fmt::format("The scene has no animation to give {} a length, so it needs --frames", output));
-  constexpr double kRounding = 1 - 1e-6;  // a file's times are in single precision
-  const double count = std::ceil(scene.animation->seconds * fps * kRounding);
-  return {0, std::uint32_t(std::min<double>(count - 1, UINT32_MAX)), fps};
+Frames frames_of_clip(const Scene& scene, double fps, const std::string& output) {
+  if (const auto frames = whole_clip(scene, fps)) return *frames;
+  throw Error(fmt::format("The scene has no animation to give {} a length, so it needs --frames", output));
 }
 
 /// However it stops, the frames that were rendered are written.
@@ -82,12 +77,12 @@ Json render_film(const RenderRequest& request) {
   check_film_output(request.output, settings, frames);
 
   LitScene lit = load_subject(request.subject, true);
-  if (!request.timing.range) frames = whole_clip(lit.scene, frames.fps, request.output);
+  if (!request.timing.range) frames = frames_of_clip(lit.scene, frames.fps, request.output);
   FilmWriter writer(request.output, settings, frames,
                     {.exposure = request.exposure ? request.exposure : lit.exposure,
                      .resume = request.resume,
                      .scene = fingerprint(lit.scene, request.subject.source.path),
-                     .choices = choices_of(request.subject)});
+                     .choices = choices_of(request.subject.source.options, request.subject.lighting)});
   const std::optional<Frames> remaining = writer.remaining();
   if (!remaining) {
     report(request.output, "it is already finished");

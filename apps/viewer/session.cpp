@@ -27,7 +27,7 @@ Json arguments_for(const cli::Subject& subject) {
   Json words = Json::array();
   const std::string& path = subject.source.path;
   if (!path.empty()) words.push_back(path.starts_with('-') ? "./" + path : path);
-  for (const auto& [name, value] : cli::choices_of(subject))
+  for (const auto& [name, value] : choices_of(subject.source.options, subject.lighting))
     words.push_back(fmt::format("--{}={}", name, name == "environment" ? subject.lighting.environment : value));
   return words;
 }
@@ -79,7 +79,7 @@ Session::Session(const cli::Subject& subject, const Settings& settings, std::opt
 }
 
 Renderer Session::load(const cli::Subject& subject, std::optional<float> exposure) {
-  cli::LitScene lit = cli::load_subject(subject, true);
+  LitScene lit = cli::load_subject(subject, true);
   if (!exposure) exposure = lit.exposure;
   Json cameras = Json::array();
   for (const Camera& camera : lit.scene.cameras) cameras.push_back(camera.name);

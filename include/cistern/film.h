@@ -17,6 +17,10 @@ namespace cistern {
 
 bool is_video(const std::filesystem::path& path);
 
+/// The frames of a scene's animation, or none if it has no length. The frame at its very end is left out, so that a
+/// loop does not show it twice.
+std::optional<Frames> whole_clip(const Scene& scene, double fps);
+
 /// Throws what a `FilmWriter` would for this path, or for want of ffmpeg. It leaves no trace.
 void check_film_output(const std::filesystem::path& path, const Settings& settings, const Frames& frames);
 

@@ -9,6 +9,7 @@
 
 #include "cistern/image.h"
 #include "cistern/scene.h"
+#include "cistern/settings.h"
 
 // Files in and out. Every failure is an `Error` that names the file.
 namespace cistern {
@@ -20,6 +21,14 @@ struct LoadOptions {
   /// The clip for `Scene::animation`; empty for the default. Without one, nodes keep their stored pose.
   std::optional<std::string> animation = {};
 };
+
+/// Like `for_each_setting`.
+template <typename SomeOptions, typename Visitor>
+void for_each_load_option(SomeOptions& options, Visitor visit) {
+  visit(options.scene, SettingInfo{"Options", "scene", "Which of a glTF file's scenes, by name or number"});
+  visit(options.variant, SettingInfo{"Options", "variant", "A variant of its materials, by name or number"});
+  visit(options.animation, SettingInfo{"Film", "animation", "Which of a glTF file's clips, by name or number"});
+}
 
 struct AnimationInfo {
   std::string name;

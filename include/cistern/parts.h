@@ -38,6 +38,8 @@ struct Texture {
   Wrap wrap_v = Wrap::kRepeat;
   bool nearest = false;                                   ///< otherwise bilinear
   std::array<Vec3, 2> uv_map = {{{1, 0, 0}, {0, 1, 0}}};  ///< two rows, applied to (u, v, 1)
+
+  bool operator==(const Texture&) const = default;
 };
 
 enum class AlphaMode { kOpaque, kMask, kBlend };
@@ -93,6 +95,8 @@ struct Material {
   std::optional<Texture> diffuse_transmission_colour_texture;  ///< sRGB
   std::optional<Texture> iridescence_texture;                  ///< R
   std::optional<Texture> iridescence_thickness_texture;        ///< G, from thinnest to thickest; without it, thickest
+
+  bool operator==(const Material&) const = default;
 };
 
 /// Triangles of one material. Each optional attribute is empty, or as long as `positions`.
@@ -100,7 +104,7 @@ struct Mesh {
   std::vector<Vec3> positions;
   std::vector<std::array<std::uint32_t, 3>> triangles;
   std::vector<Vec3> normals;   ///< without them, or where they are zero, faces are flat
-  std::vector<Vec4> tangents;  ///< w is the bitangent's sign; normal textures and anisotropy need them
+  std::vector<Vec4> tangents;  ///< w is the bitangent's sign; made from `uvs` where a material needs them
   std::array<std::vector<Vec2>, 2> uvs;
   std::vector<Vec4> colours;   ///< linear; they multiply base colour and alpha
   std::uint32_t material = 0;  ///< in `Scene::materials`
@@ -122,6 +126,8 @@ struct Light {
   float range = std::numeric_limits<float>::infinity();
   float inner_angle = 0;  ///< of a spot, in radians from its axis
   float outer_angle = std::numbers::pi_v<float> / 4;
+
+  bool operator==(const Light&) const = default;
 };
 
 /// The vertical extent is fixed, and the horizontal one follows the image. The transform's scale is ignored.
@@ -132,6 +138,8 @@ struct Camera {
   float vertical_fov = 0.7F;  ///< radians, in perspective
   float half_height = 1;      ///< when orthographic
   float near = 0;
+
+  bool operator==(const Camera&) const = default;
 };
 
 }  // namespace cistern

@@ -23,4 +23,7 @@ struct Scene {
   std::vector<std::string> notes;  ///< one sentence for each thing in the file that was not loaded
 };
 
+/// Throws an `Error` that names the first part with an index, a length or a number that cannot be rendered.
+void check_scene(const Scene& scene);
+
 }  // namespace cistern

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "cistern/limits.h"
@@ -11,6 +12,7 @@
 
 namespace cistern {
 
+enum class DeviceKind { kAuto, kCuda, kCpu, kWebGpu };
 enum class Method { kPt, kGi, kDi, kReference };
 enum class Mis { kPairwise, kBalance, kSupport, kGeometric, kBiased };
 enum class LightProposal { kUniform, kPower, kTree };
@@ -173,6 +175,30 @@ void for_each_setting(SomeSettings& settings, Visitor visit) {
   other(settings.duplication_map, group, "duplication-map",
         "Trust history less where neighbours hold the same sample; biased");
   other(settings.last_world, group, "last-world", "Weigh history by the scene as it was; biased without, in motion");
+}
+
+/// Of a `DeviceKind`, of `Frames::fps`, and of an exposure.
+SettingInfo device_setting();
+SettingInfo fps_setting();
+SettingInfo exposure_setting();
+
+// A setting's value as its option takes it. One that is not set is empty.
+std::string spell(float value, const SettingInfo& info = {});
+std::string spell(double value, const SettingInfo& info = {});
+std::string spell(const Vec3& value, const SettingInfo& info = {});
+template <typename T>
+std::string spell(const T& value, const SettingInfo& info = {}) {
+  if constexpr (requires { value.has_value(); }) {
+    return value ? spell(*value, info) : "";
+  } else if constexpr (std::is_same_v<T, bool>) {
+    return value ? "on" : "off";
+  } else if constexpr (std::is_enum_v<T>) {
+    return info.choices[std::size_t(value)];
+  } else if constexpr (std::is_integral_v<T>) {
+    return std::to_string(value);
+  } else {
+    return value;
+  }
 }
 
 /// Throws an `Error` that names the first setting out of range.

@@ -32,11 +32,11 @@ struct Viewpoint {
 };
 
 /// Renders frame by frame, with the defaults for real time. Each frame reuses the one before, and is averaged with
-/// those since the last change. Of the settings it ignores samples, time limit, warm-up, probe, alpha, layers, denoiser
-/// and fallback.
+/// those since the last change. Of the settings it ignores samples, time limit, warm-up, probe, denoiser and
+/// fallback.
 ///
-/// The renderer must outlive it. A renderer may have several viewports, but they lose their history whenever another
-/// moves the scene, and only one thread at a time may use any of them.
+/// It shows the renderer's edits, and keeps its scene and device alive. A renderer may have several viewports. One
+/// loses its history if the scene moves more than once between two of its frames.
 class Viewport {
  public:
   /// After this many frames without a change, the image is finished and `step` does nothing.
@@ -60,7 +60,10 @@ class Viewport {
   Stats step();
 
   // These need a frame to have been rendered.
+  /// With the alpha and layers that the settings ask for. Motion is since the frame before the last change.
   Image image() const;
+  /// The same, but it stays on a CUDA device.
+  Tensors tensors() const;
   /// The chosen channel. Colour is exposed by so many stops, and tone-mapped as in a PNG.
   DisplayImage picture(float exposure = 0) const;
   Viewpoint viewpoint() const;

@@ -19,6 +19,7 @@ add_library(cistern_io STATIC
   magnitudes.cpp
   read_file.cpp
   save_file.cpp
+  spell.cpp
   tangents.cpp
   usable.cpp
   vertices.cpp

@@ -21,9 +21,9 @@ std::unique_ptr<Device> open_device(DeviceKind kind) {
 
 }  // namespace
 
-Renderer::State::State(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
+Stage::Stage(const Scene& source, DeviceKind kind) : device(open_device(kind)), scene(*device, source) {}
 
-Rendering Renderer::State::still(const Settings& settings, bool plainly, const Progress& progress) {
+Rendering Stage::still(const Settings& settings, bool plainly, const Progress& progress) {
   check_settings(settings);
   Rendering result;
   const auto keep = [&](std::uint32_t /*number*/, Image image) { result.image = std::move(image); };
@@ -31,30 +31,30 @@ Rendering Renderer::State::still(const Settings& settings, bool plainly, const P
   return result;
 }
 
-Stats Renderer::State::film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,
-                            const Progress& progress) {
+Stats Stage::film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,
+                  const Progress& progress) {
   check_settings(settings, frames);
   return shoot(*device, scene, settings, frames, plainly, sink, progress);
 }
 
-Renderer::Renderer(const Scene& scene, DeviceKind device) : state_(std::make_unique<State>(scene, device)) {}
+Renderer::Renderer(Scene scene, DeviceKind device) : stage_(std::make_shared<Stage>(scene, device)) {}
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
 Rendering Renderer::render(const Settings& settings, const Progress& progress) {
-  return state_->still(settings, false, progress);
+  return stage_->still(settings, false, progress);
 }
 
 Stats Renderer::render_frames(const Settings& settings, const Frames& frames, const FrameSink& sink,
                               const Progress& progress) {
-  return state_->film(settings, frames, false, sink, progress);
+  return stage_->film(settings, frames, false, sink, progress);
 }
 
-Rendering Renderer::render_reference_for(const Settings& settings) { return state_->still(settings, true, {}); }
+Rendering Renderer::render_reference_for(const Settings& settings) { return stage_->still(settings, true, {}); }
 
 void Renderer::render_reference_for(const Settings& settings, const Frames& frames, const FrameSink& sink) {
-  state_->film(settings, frames, true, sink, {});
+  stage_->film(settings, frames, true, sink, {});
 }
 
 }  // namespace cistern

@@ -5,8 +5,10 @@
 
 namespace cistern {
 
-struct Renderer::State {
-  State(const Scene& source, DeviceKind kind);
+class Stage {
+ public:
+  static Stage& of(Renderer& renderer) { return *renderer.stage_; }
+  Stage(const Scene& source, DeviceKind kind);
 
   Rendering still(const Settings& settings, bool plainly, const Progress& progress);
   Stats film(const Settings& settings, const Frames& frames, bool plainly, const FrameSink& sink,

@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "cistern/error.h"
+#include "cistern/film.h"
+#include "cistern/lighting.h"
 #include "render/oidn.h"
 
 namespace cistern {
@@ -14,6 +18,12 @@ void check_range(const T& value, const SettingInfo& info) {
     if (value) check_range(*value, info);
   } else if constexpr (std::is_same_v<T, Vec3>) {
     for (const float coordinate : value) check_range(coordinate, info);
+  } else if constexpr (std::is_same_v<T, SunPosition>) {
+    check_range(value.azimuth, sun_settings()[0]);
+    check_range(value.elevation, sun_settings()[1]);
+  } else if constexpr (std::is_enum_v<T>) {
+    if (size_t(value) < info.choices.size()) return;
+    throw Error(fmt::format("--{} must be one of {}", info.name, fmt::join(info.choices, ", ")));
   } else if constexpr (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) {
     if (value >= T(info.least) && value <= T(info.most)) return;
     throw Error(fmt::format("--{} must be from {} to {}, not {}", info.name, info.least, info.most, value));
@@ -21,6 +31,29 @@ void check_range(const T& value, const SettingInfo& info) {
 }
 
 }  // namespace
+
+SettingInfo device_setting() {
+  const std::vector<std::string> names = {"auto", "cuda", "cpu", "webgpu"};
+  return {"Options", "device", "Where to render; auto takes a GPU if there is one", 0, 0, names};
+}
+
+SettingInfo fps_setting() { return {"Film", "fps", "Frames a second; frame N shows the moment N / fps", 1e-3, 1e6}; }
+
+SettingInfo exposure_setting() {
+  return {"Options", "exposure", "Of a PNG, JPEG or video, in stops; automatic by default", -100, 100};
+}
+
+void check_lighting(const Lighting& lighting) {
+  for_each_lighting_setting(lighting, [](const auto& value, const SettingInfo& info) { check_range(value, info); });
+}
+
+std::optional<Frames> whole_clip(const Scene& scene, double fps) {
+  check_range(fps, fps_setting());
+  if (!scene.animation || !(scene.animation->seconds > 0)) return {};
+  constexpr double kRounding = 1 - 1e-6;  // a file's times are in single precision
+  const double count = std::ceil(scene.animation->seconds * fps * kRounding);
+  return Frames{0, std::uint32_t(std::min<double>(count - 1, UINT32_MAX)), fps};
+}
 
 void check_settings(const Settings& settings) {
   for_each_setting(settings, [](const auto& value, const SettingInfo& info) { check_range(value, info); });
@@ -40,7 +73,7 @@ void check_settings(const Settings& settings) {
 
 void check_settings(const Settings& settings, const Frames& frames) {
   check_settings(settings);
-  check_range(frames.fps, {"", "fps", "", 1e-3, 1e6});
+  check_range(frames.fps, fps_setting());
   if (frames.last < frames.first) throw Error(fmt::format("--frames {}:{} runs backwards", frames.first, frames.last));
   if (settings.at) throw Error("--at and --frames cannot both say what to render");
 }

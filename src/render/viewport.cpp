@@ -95,7 +95,7 @@ struct Viewport::State {
 };
 
 Viewport::Viewport(Renderer& renderer, const Settings& settings, const ViewportOptions& options)
-    : state_(std::make_unique<State>(*renderer.state_->device, renderer.state_->scene, settings, options)) {}
+    : state_(std::make_unique<State>(*Stage::of(renderer).device, Stage::of(renderer).scene, settings, options)) {}
 Viewport::Viewport(Viewport&&) noexcept = default;
 Viewport& Viewport::operator=(Viewport&&) noexcept = default;
 Viewport::~Viewport() = default;

@@ -1,5 +1,7 @@
 #include "io/film/record.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -18,8 +20,7 @@ constexpr int kVersion = 1;
 
 Choices spell_all(const Settings& settings) {
   Choices all;
-  for_each_setting(settings,
-                   [&](const auto& value, const SettingInfo& info) { all.emplace(info.name, spell(value, info)); });
+  for_each_setting(settings, spelling_into(all));
   return all;
 }
 
