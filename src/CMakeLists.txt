@@ -24,6 +24,9 @@ endif()
 install(TARGETS cistern_library EXPORT cistern LIBRARY COMPONENT runtime
         INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" TYPE INCLUDE COMPONENT development)
+if(TARGET cistern_merge)
+  add_dependencies(cistern_library cistern_merge)  # so that `make` leaves all that is installed
+endif()
 if(TARGET wgpu)
   install(FILES $<TARGET_FILE:wgpu> TYPE LIB COMPONENT runtime)
 endif()

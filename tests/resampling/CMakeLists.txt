@@ -1,5 +1,6 @@
 add_executable(resampling_tests
   ../support/statistics_test.cpp
+  check_test.cpp
   history_test.cpp
   neighbours_test.cpp
   reservoir_test.cpp

@@ -8,7 +8,7 @@ import argparse
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 HERE = Path(__file__).parent
@@ -117,6 +117,13 @@ def to_slang(header: Path) -> str:
     return f'#line 1 "{header}"\n{rewritten(header.read_text(), REWRITES)}\n'
 
 
+def module_of(headers: Iterable[Path]) -> str:
+    """The prelude and these headers as Slang, which lacks only `T` and entry points that call `check_layouts`."""
+    text = (HERE / "prelude.slang").read_text() + "".join(map(to_slang, headers))
+    assertions = "\n".join(ASSERTION.findall(text))
+    return f"{ASSERTION.sub('', text)}\nvoid check_layouts() {{ {assertions} }}"
+
+
 def listed(name: str) -> list[str]:
     """The types of one of the lists in `device/passes.h`."""
     members = re.findall(rf"using {name} =\s*List<(.*?)>;", PASS_LISTS.read_text(), re.DOTALL)[0]
@@ -155,9 +162,7 @@ def main() -> None:
     arguments = parser.parse_args()
     arguments.output.mkdir(parents=True, exist_ok=True)
 
-    kernels = (HERE / "prelude.slang").read_text() + "".join(map(to_slang, headers_of(PASS_LISTS, set(NATIVE_HEADERS))))
-    assertions = "\n".join(ASSERTION.findall(kernels))
-    kernels = f"{ASSERTION.sub('', kernels)}\nvoid check_layouts() {{ {assertions} }}"
+    kernels = module_of(headers_of(PASS_LISTS, set(NATIVE_HEADERS)))
     techniques = listed("Techniques")
     modules = [("Common", techniques[0], "CommonPasses")] + [(name, name, "TechniquePasses") for name in techniques]
     lines = subprocess.check_output([arguments.pass_sizes], text=True).splitlines()
