@@ -1,5 +1,5 @@
 add_executable(cistern-bench EXCLUDE_FROM_ALL correctness.cpp lab.cpp main.cpp metrics.cpp motion.cpp race.cpp
                                               scaling.cpp speed.cpp wide.cpp)
 target_include_directories(cistern-bench PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(cistern-bench PRIVATE cistern_cli_options)
+target_link_libraries(cistern-bench PRIVATE cistern_options cistern_cli_options)
 set_target_properties(cistern-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,4 +1,4 @@
-# The compilers, and the flags that every target shares through `cistern_options`.
+# The compilers, and the flags that every target shares through `cistern_flags`. `cistern_options` also opens src/.
 
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
@@ -10,10 +10,12 @@ if(CCACHE)
   set(CMAKE_CUDA_COMPILER_LAUNCHER "${CCACHE}")
 endif()
 
+add_library(cistern_flags INTERFACE)
 add_library(cistern_options INTERFACE)
-target_compile_features(cistern_options INTERFACE cxx_std_20)
+target_link_libraries(cistern_options INTERFACE cistern_flags)
 target_include_directories(cistern_options INTERFACE "${PROJECT_SOURCE_DIR}/include" "${PROJECT_SOURCE_DIR}/src")
-target_compile_options(cistern_options INTERFACE
+target_compile_features(cistern_flags INTERFACE cxx_std_20)
+target_compile_options(cistern_flags INTERFACE
                        "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-fno-math-errno;-fno-semantic-interposition>")
 
 # AVX2 and FMA, if this machine has them. Unlike -march=native, the result runs on any x86 processor since about 2015.
@@ -21,7 +23,7 @@ include(CheckCXXSourceRuns)
 check_cxx_source_runs("int main() { return !__builtin_cpu_supports(\"avx2\") || !__builtin_cpu_supports(\"fma\"); }"
                       CISTERN_AVX2)
 if(CISTERN_AVX2)
-  target_compile_options(cistern_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-march=x86-64-v3>")
+  target_compile_options(cistern_flags INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:-march=x86-64-v3>")
 endif()
 
 if(CISTERN_CUDA)

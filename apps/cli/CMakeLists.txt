@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 add_library(cistern_subject STATIC subject.cpp terminal.cpp)
 target_include_directories(cistern_subject PUBLIC ..)
-target_link_libraries(cistern_subject PUBLIC cistern::cistern cistern_options fmt::fmt)
+target_link_libraries(cistern_subject PUBLIC cistern::cistern cistern_flags fmt::fmt)
 
 add_library(cistern_cli_options STATIC options.cpp)
 target_link_libraries(cistern_cli_options PUBLIC cistern_subject CLI11::CLI11)

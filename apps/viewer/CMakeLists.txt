@@ -25,4 +25,4 @@ target_link_libraries(cistern_viewer PUBLIC cistern_subject nlohmann_json::nlohm
 
 # `make web` compiles these. They are here so that lint sees them.
 add_library(web_exports OBJECT EXCLUDE_FROM_ALL ../web/exports.cpp ../web/left_out.cpp)
-target_link_libraries(web_exports PRIVATE cistern_viewer)
+target_link_libraries(web_exports PRIVATE cistern_options cistern_viewer)
