@@ -21,6 +21,7 @@ if(NOT TARGET cistern_webgpu)
 endif()
 
 target_sources(render_tests PRIVATE webgpu_test.cpp)
+target_link_libraries(render_tests PRIVATE wgpu)
 # A software driver takes a minute or more to compile each tier of the kernels, so WebGPU's tests share one process, and
 # are those that need few tiers. `render_tests --gtest_filter=*WebGpu*` runs them all.
 set(chosen TheClosedRoom EachBounce ATriangleLights APointLight ADirectionalLight AMeshIsMorphed RefittedAndRebuilt

@@ -2,6 +2,7 @@
 
 #include "cistern/error.h"
 #include "device/passes.h"
+#include "device/webgpu/native/connection.h"
 #include "device/webgpu/webgpu_device.h"
 #include "render/devices.h"
 #include "render/take.h"
@@ -19,10 +20,16 @@ std::unique_ptr<Device> limited_to(std::uint64_t page_bytes, uint pages, bool un
   gpu->adapter.page_bytes = page_bytes;
   gpu->adapter.most_pages = pages;
   if (unlike) {
-    gpu->adapter.stores_components = gpu->adapter.has_subgroups = false;
+    gpu->adapter.stores_components = false;
     gpu->adapter.kind = gpu->adapter.kind == AdapterKind::kSoftware ? AdapterKind::kDiscrete : AdapterKind::kSoftware;
   }
   return std::make_unique<WebGpuDevice>(std::move(gpu));
+}
+
+void run(Gpu& gpu, const std::string& wgsl) {
+  const std::array<std::byte, 16> arguments = {};
+  gpu.dispatch(gpu.compile(wgsl), arguments, 1);
+  gpu.finish();
 }
 
 std::vector<uint> counting(size_t count) {
@@ -105,8 +112,23 @@ TEST(WebGpu, ASceneTooLargeForTheAdapterIsRefused) {
 TEST(WebGpu, AnInvalidShaderIsAnErrorAndTheDeviceGoesOn) {
   const auto gpu = open_gpu(AdapterKind::kSoftware);
   gpu->grow(0, 8192);
-  EXPECT_THROW(gpu->compile("fn main( {"), Error);
-  EXPECT_NO_THROW(gpu->compile("@compute @workgroup_size(1) fn main() {}"));
+  EXPECT_THROW(run(*gpu, "fn main( {"), Error);
+  EXPECT_NO_THROW(run(*gpu, "@compute @workgroup_size(1) fn main() {}"));
+}
+
+TEST(WebGpu, ALostDeviceIsAnErrorAndTheNextRendererWorks) {
+  const Settings settings = small_settings(Method::kReference);
+  Renderer renderer(showroom(), DeviceKind::kWebGpu);
+  const Image before = renderer.render(settings).image;
+  WGPUDevice device = Connection::shared(AdapterKind::kSoftware).device();
+  try {
+    renderer.render(settings, [&](double /*done*/) { wgpuDeviceDestroy(device); });
+    FAIL();
+  } catch (const Error& error) {
+    EXPECT_TRUE(std::string_view(error.what()).starts_with("WebGPU has lost")) << error.what();
+  }
+  EXPECT_THROW(renderer.render(settings), Error);
+  EXPECT_EQ(Renderer(showroom(), DeviceKind::kWebGpu).render(settings).image.pixels, before.pixels);
 }
 
 TEST(WebGpu, EveryPassIsValidWgsl) {
@@ -117,7 +139,7 @@ TEST(WebGpu, EveryPassIsValidWgsl) {
     // A driver takes long to compile a pass, so it gets an entry point that calls none of it.
     std::string wgsl = complete_shader(code, {}, heap, gpu->adapter);
     wgsl.replace(wgsl.find("fn main("), 7, "fn unused");
-    EXPECT_NO_THROW(gpu->compile(wgsl + "@compute @workgroup_size(1) fn main() {}")) << pass.name();
+    EXPECT_NO_THROW(run(*gpu, wgsl + "@compute @workgroup_size(1) fn main() {}")) << pass.name();
   }
 }
 

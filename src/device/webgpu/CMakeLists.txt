@@ -29,7 +29,7 @@ set_target_properties(wgpu PROPERTIES IMPORTED_LOCATION "${PROJECT_BINARY_DIR}/l
                                       INTERFACE_INCLUDE_DIRECTORIES "${WGPU_HEADERS}")
 
 add_library(cistern_webgpu OBJECT heap.cpp shader.cpp webgpu_device.cpp native/clock.cpp native/connection.cpp
-                                  native/native_gpu.cpp "${shaders}")
+                                  native/native_gpu.cpp native/patient_gpu.cpp "${shaders}")
 target_link_libraries(cistern_webgpu PRIVATE cistern_options fmt::fmt wgpu)
 add_dependencies(cistern_webgpu wgsl)
 target_sources(cistern_device PRIVATE $<TARGET_OBJECTS:cistern_webgpu>)

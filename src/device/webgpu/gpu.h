@@ -11,7 +11,7 @@ namespace cistern::webgpu {
 
 /// The bytes of the uniform buffer that a dispatch sees.
 inline constexpr size_t kArgumentBytes = 2048;
-/// The start of the first page is bound apart from the rest, as atomics.
+/// The start of the first page is bound apart from the rest, as atomics. The first counts a dispatch's jobs.
 inline constexpr size_t kCounterBytes = 4096;
 
 enum class AdapterKind { kSoftware, kIntegrated, kDiscrete };
@@ -23,7 +23,6 @@ struct Adapter {
   std::uint32_t most_pages = 0;
   /// Whether threads may store to different components of one vector. WGSL does not promise it, and Metal does not.
   bool stores_components = false;
-  bool has_subgroups = false;  ///< which make traversal quicker, and change no result
 };
 
 /// The little of WebGPU that we use, from wgpu-native or from a browser. Its storage buffers are the pages of one heap.
@@ -42,7 +41,8 @@ class Gpu {
   virtual void read(std::uint32_t page, size_t offset, std::span<std::byte> bytes) = 0;
   virtual void clear(std::uint32_t page, size_t offset, size_t bytes) = 0;
 
-  /// Returns a number for the program, whose entry point is `main`.
+  /// Returns a number for the program, whose entry point is `main`. If it is invalid, its dispatch fails, which may
+  /// show only at the next call that waits.
   virtual std::uint32_t compile(const std::string& wgsl) = 0;
   virtual void dispatch(std::uint32_t program, std::span<const std::byte> arguments, std::uint32_t groups) = 0;
   /// Starts the commands so far.

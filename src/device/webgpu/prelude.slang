@@ -13,6 +13,12 @@ uint increment_counter(uint word) { __intrinsic_asm "atomicAdd(&counters[$0], 1u
 uint4 argument_quad(uint quad) { __intrinsic_asm "arguments[$0]"; }
 int device_tier() { __intrinsic_asm "device_tier()"; }
 
+// See `Launch` in `shader.h`.
+uint first_job() { return argument_quad(0).x; }
+uint end_job() { return argument_quad(0).y; }
+uint jobs_per_thread() { return argument_quad(0).z; }
+uint next_job() { return first_job() + increment_counter(0); }
+
 // It follows a `Launch`. Slang 2026.14 crashes if it can see a large struct go from a load straight into a call.
 [noinline] T load_pass<T>() {
   uint words[sizeof(T) / 4];
@@ -92,7 +98,9 @@ struct Counters {
 
 typealias NativeScene = uint2;
 
-uint active_lanes() { __intrinsic_asm "active_lanes()"; }
+// Core WebGPU cannot count them.
+uint active_lanes() { return 1; }
+bool many_wait(uint lanes) { return true; }
 float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0)); }
 float earliest(float a, float b, float c) { return min(min(a, b), c); }
 float unfused_product(float a, float b) { return fma(a, b, 0.0); }

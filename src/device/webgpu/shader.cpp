@@ -37,8 +37,6 @@ std::string complete_shader(std::string_view pass, const Variant& variant, const
   text += fmt::format("fn device_tier() -> i32 {{ return {}; }}\n", int(variant.tier));
   text += fmt::format("fn word_at(address: vec2u) -> u32 {{ return (address.x >> 2){}; }}\n",
                       sizeof(void*) > 4 ? " | (address.y << 30)" : "");  // or else the upper half is padding
-  text += adapter.has_subgroups ? "fn active_lanes() -> u32 { return dot(countOneBits(subgroupBallot()), vec4u(1)); }\n"
-                                : "fn active_lanes() -> u32 { return 1; }\n";
   text += loads("load", variant.pages) + loads("load_scene", variant.scene_pages);
   text += fmt::format("fn store_word(word: u32, v: u32) {{ let q = word / 4; {} }}\n", store("{}[word % 4] = v;"));
   return text + fmt::format("fn store_quad(q: u32, v: vec4u) {{ {} }}\n", store("{} = Quad(v.x, v.y, v.z, v.w);"));

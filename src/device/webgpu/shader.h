@@ -16,11 +16,11 @@ extern const std::unordered_map<std::type_index, std::string_view> kShaders;
 
 inline constexpr std::uint32_t kGroupThreads = 64;
 
-/// What precedes a pass in a dispatch's arguments. A thread of a stepped pass takes every `threads`th job.
+/// What precedes a pass in a dispatch's arguments.
 struct Launch {
   std::uint32_t first_job;
   std::uint32_t end_job;
-  std::uint32_t threads;
+  std::uint32_t jobs_per_thread;  ///< of a stepped pass, at most
   std::uint32_t unused;
 };
 

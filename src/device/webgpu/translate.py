@@ -49,29 +49,31 @@ ENTRY = """
 void {name}_main(uint3 thread: SV_DispatchThreadID) {{
   static_assert(sizeof({name}) == {size}, "{name} has padding in C++");
   check_layouts();
-  let launch = argument_quad(0);
-  var job = launch.x + thread.x;
-  if (job >= launch.y) return;
   let pass = load_pass<{name}>();
   {body}
 }}
 """
-RUN = "pass.run(job);"
-# A thread whose path has ended takes its next job while the others go on.
-STEP = """STATE state = {};
-  for (bool busy = false;;) {
-    if (!busy) {
-      while (job < launch.y && !pass.admits(job)) job += launch.z;
-      if (job >= launch.y) return;
-      state = pass.begin(job);
-    }
+RUN = "if (first_job() + thread.x < end_job()) pass.run(first_job() + thread.x);"
+# Threads stay until the jobs run out, and each takes a new one as soon as it has finished one. No subgroup operation
+# is used here or in traversal: with a ballot in its loops, NVIDIA's compiler makes a pass two to seven times as slow.
+STEP = """{state} state = {{}};
+  let end = {end};
+  var quota = jobs_per_thread();
+  for (uint job = kNone;;) {{
+    let was_idle = job == kNone;
+    for (; job == kNone && quota > 0; --quota) {{
+      let next = next_job();
+      if (next >= end) quota = 1;
+      else if (pass.admits(next)) job = next;
+    }}
+    if (was_idle && job != kNone) state = pass.begin(job);
+    if (job == kNone) break;
     let query = pass.ask(state);
-    busy = pass.resume(state, answer(pass.world, query));
-    if (!busy) {
+    if (!pass.resume(state, answer(pass.world, query))) {{
       pass.finish(job, state);
-      job += launch.z;
-    }
-  }"""
+      job = kNone;
+    }}
+  }}"""
 
 # One of those at the top level of Slang's WGSL.
 DECLARATION = re.compile(
@@ -139,12 +141,19 @@ def needed_by(name: str, declarations: dict[str, str], seen: set[str]) -> Iterat
     yield declarations[name]
 
 
+def body_for(name: str, kernels: str) -> str:
+    """Of a pass's entry point."""
+    members = re.findall(rf"^struct {name} \{{.*?^\}};", kernels, re.DOTALL | re.MULTILINE)[0]
+    stepped = re.search(r"(\S+) begin\(uint", members)
+    end = "min(end_job(), pass.jobs(end_job()))" if " jobs(" in members else "end_job()"
+    return STEP.format(state=stepped[1], end=end) if stepped else RUN
+
+
 def compile_module(slangc: str, kernels: str, technique: str, sizes: dict[str, int], module: Path) -> list[str]:
     """Each pass's WGSL. `sizes` are those in C++, which Slang must agree with since a pass is handed over as bytes."""
     text = f"{kernels}\ntypealias T = {technique};\n"
     for name, size in sizes.items():
-        stepped = re.search(rf"struct {name} \{{(?:(?!^\}};).)*? (\S+) begin\(", kernels, re.DOTALL | re.MULTILINE)
-        text += ENTRY.format(name=name, size=size, body=STEP.replace("STATE", stepped[1]) if stepped else RUN)
+        text += ENTRY.format(name=name, size=size, body=body_for(name, kernels))
     source = module.with_suffix(".slang")
     source.write_text(text)
     output = module.with_suffix(".wgsl")

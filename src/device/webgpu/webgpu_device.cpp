@@ -12,12 +12,16 @@ namespace {
 
 using kernel::uint;
 
-/// Several, so that a few long paths do not leave the other threads idle for long. But lavapipe breaks off a thread's
-/// loops after 65,535 turns in all.
-uint paths_per_thread(const Adapter& adapter) { return adapter.kind == AdapterKind::kSoftware ? 1 : 4; }
+/// Enough to fill any GPU.
+constexpr uint kSteppingThreads = 1 << 18;
+constexpr uint kMostGroups = 65535;
+constexpr uint kJobsPerThread = 256;
+static_assert(kSteppingThreads * kJobsPerThread >= kMostGroups * kGroupThreads);
 
 /// Drivers reset a GPU that stays in one submission for about two seconds.
-uint most_jobs_at_once(const Adapter& adapter) { return adapter.kind == AdapterKind::kDiscrete ? 1 << 21 : 1 << 19; }
+uint most_jobs_at_once(const Adapter& adapter) {
+  return adapter.kind == AdapterKind::kDiscrete ? kMostGroups * kGroupThreads : 1 << 19;
+}
 
 size_t address_of(const void* pointer) { return reinterpret_cast<size_t>(pointer); }
 
@@ -70,13 +74,16 @@ std::uint32_t WebGpuDevice::program_for(std::type_index pass) {
 void WebGpuDevice::run(std::type_index type, std::span<const std::byte> pass, uint jobs, bool stepped) {
   const std::uint32_t program = program_for(type);
   const uint most = most_jobs_at_once(gpu_->adapter);
-  const uint group_jobs = kGroupThreads * (stepped ? paths_per_thread(gpu_->adapter) : 1);
+  // Lavapipe breaks off a thread's loops after 65,535 turns in all.
+  const bool threads_stay = stepped && gpu_->adapter.kind != AdapterKind::kSoftware;
   std::array<std::byte, kArgumentBytes> arguments;
   std::memcpy(arguments.data() + sizeof(Launch), pass.data(), pass.size());
   for (uint first = 0; first < jobs;) {
     const uint count = std::min(jobs - first, most);
-    const uint groups = (count + group_jobs - 1) / group_jobs;
-    const Launch launch = {first, first + count, groups * kGroupThreads, 0};
+    const uint threads = threads_stay ? std::min(count, kSteppingThreads) : count;
+    const uint groups = (threads + kGroupThreads - 1) / kGroupThreads;
+    const Launch launch = {first, first + count, threads_stay ? kJobsPerThread : 1, 0};
+    if (stepped) gpu_->clear(0, 0, sizeof(uint));
     std::memcpy(arguments.data(), &launch, sizeof(Launch));
     gpu_->dispatch(program, std::span(arguments).first(sizeof(Launch) + pass.size()), groups);
     first += count;

@@ -64,6 +64,7 @@ HD float max(float a, float b) { return fmaxf(a, b); }
 HD float mad(float a, float b, float c) { return __fmaf_rn(a, b, c); }
 HD float unfused_product(float a, float b) { return __fmul_rn(a, b); }
 HD uint active_lanes() { return __popc(__activemask()); }
+HD bool many_wait(uint lanes) { return 4 * active_lanes() < 3 * lanes; }
 // Hopper compares three integers in one instruction, and floats that are not negative order as integers do.
 HD float latest_or_zero(float a, float b, float c) {
   return __int_as_float(__vimax3_s32_relu(__float_as_int(a), __float_as_int(b), __float_as_int(c)));
@@ -88,6 +89,8 @@ HD float mad(float a, float b, float c) { return std::fma(a, b, c); }
 HD float unfused_product(float a, float b) { return std::fma(a, b, 0.0F); }
 /// How many threads are running this line together.
 HD uint active_lanes() { return 1; }
+/// Whether a quarter of the `lanes` that began a loop may have left it.
+HD bool many_wait(uint /*lanes*/) { return false; }
 HD float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0F)); }
 /// The least, or if that is negative, any that is.
 HD float earliest(float a, float b, float c) { return min(min(a, b), c); }

@@ -134,7 +134,7 @@ HD Hit traverse_tree(const World& world, Ray ray, bool any) {
       next.consider(node.d.link, probe.enters(node.d.centre, second_half_sides(node.cd), ray.reach), any, best,
                     backlog);
       if (!best.exists) next.link = backlog.links[--next.depth];
-      if (4 * active_lanes() < 3 * lanes) break;
+      if (many_wait(lanes)) break;
     }
     if ((next.link & kLeaf) != 0 && next.link != kNone) {
       const auto face = world.tree_triangles[next.link & ~kLeaf];

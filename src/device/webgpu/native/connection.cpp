@@ -14,8 +14,6 @@
 namespace cistern::webgpu {
 namespace {
 
-const auto kSubgroups = WGPUFeatureName(WGPUNativeFeature_Subgroup);
-
 thread_local std::string failure;
 
 WGPUStringView view_of(std::string_view text) { return {text.data(), text.size()}; }
@@ -56,8 +54,7 @@ Adapter describe(WGPUAdapter adapter) {
                                                                                  : AdapterKind::kIntegrated,
                        .page_bytes = std::min(limits.maxStorageBufferBindingSize, limits.maxBufferSize),
                        .most_pages = limits.maxStorageBuffersPerShaderStage - 1,
-                       .stores_components = info.backendType != WGPUBackendType_Metal,
-                       .has_subgroups = wgpuAdapterHasFeature(adapter, kSubgroups) != 0};
+                       .stores_components = info.backendType != WGPUBackendType_Metal};
   wgpuAdapterInfoFreeMembers(info);
   return described;
 }
@@ -81,7 +78,6 @@ Connection::Connection(WGPUAdapter adapter) : adapter_(describe(adapter)) {
   has_timestamps_ = wgpuAdapterHasFeature(adapter, WGPUFeatureName_TimestampQuery) != 0;
   std::vector<WGPUFeatureName> features;
   if (has_timestamps_) features.push_back(WGPUFeatureName_TimestampQuery);
-  if (adapter_.has_subgroups) features.push_back(kSubgroups);
 
   WGPUDeviceDescriptor descriptor = WGPU_DEVICE_DESCRIPTOR_INIT;
   descriptor.requiredLimits = &limits;
@@ -105,9 +101,10 @@ Connection::Connection(WGPUAdapter adapter) : adapter_(describe(adapter)) {
 }
 
 void Connection::check() {
+  const std::string cause = std::exchange(failure, {});
   if (is_lost_) throw Error(fmt::format("WebGPU has lost {}", adapter_.name));
-  if (failure.empty()) return;
-  const std::string one_line = std::regex_replace(std::exchange(failure, {}), std::regex("\\s+"), " ");
+  if (cause.empty()) return;
+  const std::string one_line = std::regex_replace(cause, std::regex("\\s+"), " ");
   throw Error(fmt::format("WebGPU reports of {}: {}", adapter_.name, one_line));
 }
 
@@ -120,15 +117,22 @@ OwnedBuffer Connection::make_buffer(WGPUBufferUsage usage, size_t bytes) {
   return buffer;
 }
 
-WGPUComputePipeline Connection::compile(const std::string& wgsl, WGPUBindGroupLayout bindings) {
+Program Connection::compile(const std::string& wgsl, SharedLayout bindings) {
   const std::scoped_lock lock(compiling_);
-  if (const auto found = programs_.find(wgsl); found != programs_.end()) return found->second.get();
+  auto& [text, program] = *programs_.try_emplace(wgsl).first;
+  if (!program.valid())
+    program = std::async(std::launch::async, &Connection::build, this, std::string_view(text), std::move(bindings));
+  return program;
+}
+
+OwnedPipeline Connection::build(std::string_view wgsl, const SharedLayout& layout_of_bindings) {
   WGPUShaderSourceWGSL source = {{nullptr, WGPUSType_ShaderSourceWGSL}, view_of(wgsl)};
   const WGPUShaderModuleDescriptor text = {&source.chain, WGPU_STRING_VIEW_INIT};
   // As on the other devices, indices are not checked and loops are not counted.
   const Owned<WGPUShaderModule, wgpuShaderModuleRelease> module(
       wgpuDeviceCreateShaderModuleTrusted(device(), &text, WGPUShaderRuntimeChecks_None));
   check();
+  WGPUBindGroupLayout bindings = layout_of_bindings.get();
   WGPUPipelineLayoutDescriptor groups = WGPU_PIPELINE_LAYOUT_DESCRIPTOR_INIT;
   groups.bindGroupLayoutCount = 1;
   groups.bindGroupLayouts = &bindings;
@@ -137,10 +141,9 @@ WGPUComputePipeline Connection::compile(const std::string& wgsl, WGPUBindGroupLa
   descriptor.layout = layout.get();
   descriptor.compute.module = module.get();
   descriptor.compute.entryPoint = view_of("main");
-  Owned<WGPUComputePipeline, wgpuComputePipelineRelease> program(
-      wgpuDeviceCreateComputePipeline(device(), &descriptor));
+  OwnedPipeline program(wgpuDeviceCreateComputePipeline(device(), &descriptor));
   check();
-  return (programs_[wgsl] = std::move(program)).get();
+  return program;
 }
 
 void Connection::wait() {

@@ -3,6 +3,7 @@
 #include <wgpu.h>
 
 #include <atomic>
+#include <future>
 #include <mutex>
 #include <string_view>
 #include <type_traits>
@@ -15,6 +16,9 @@ namespace cistern::webgpu {
 template <typename Handle, void (*kRelease)(Handle)>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, std::integral_constant<void (*)(Handle), kRelease>>;
 using OwnedBuffer = Owned<WGPUBuffer, wgpuBufferRelease>;
+using OwnedPipeline = Owned<WGPUComputePipeline, wgpuComputePipelineRelease>;
+using SharedLayout = std::shared_ptr<WGPUBindGroupLayoutImpl>;
+using Program = std::shared_future<OwnedPipeline>;
 
 /// A device of wgpu-native, and its queue. Any thread may use it.
 class Connection {
@@ -30,7 +34,8 @@ class Connection {
   /// Throws an `Error` if a call on this thread has failed since the last check, or the device is lost.
   void check();
   OwnedBuffer make_buffer(WGPUBufferUsage usage, size_t bytes);
-  WGPUComputePipeline compile(const std::string& wgsl, WGPUBindGroupLayout bindings);
+  /// On a thread of its own.
+  Program compile(const std::string& wgsl, SharedLayout bindings);
   /// Waits for all that was submitted.
   void wait();
   /// The same, and then copies out the start of a buffer that can be mapped.
@@ -38,6 +43,7 @@ class Connection {
 
  private:
   explicit Connection(WGPUAdapter adapter);
+  OwnedPipeline build(std::string_view wgsl, const SharedLayout& layout_of_bindings);
 
   Adapter adapter_;
   bool has_timestamps_ = false;
@@ -45,7 +51,7 @@ class Connection {
   Owned<WGPUDevice, wgpuDeviceRelease> device_;
   Owned<WGPUQueue, wgpuQueueRelease> queue_;
   std::mutex compiling_;
-  std::unordered_map<std::string, Owned<WGPUComputePipeline, wgpuComputePipelineRelease>> programs_;
+  std::unordered_map<std::string, Program> programs_;
 };
 
 }  // namespace cistern::webgpu

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "device/webgpu/native/clock.h"
+#include "device/webgpu/native/patient_gpu.h"
 
 namespace cistern::webgpu {
 namespace {
@@ -15,6 +16,12 @@ class NativeGpu final : public Gpu {
         arguments_(connection_.make_buffer(WGPUBufferUsage_Uniform | WGPUBufferUsage_CopyDst,
                                            kDispatchesPerSubmission * kArgumentBytes)) {
     adapter = connection_.adapter();
+  }
+  NativeGpu(const NativeGpu&) = delete;
+  NativeGpu& operator=(const NativeGpu&) = delete;
+  /// The process must not end while the driver compiles.
+  ~NativeGpu() override {
+    for (const Program& program : programs_) program.wait();
   }
 
   void grow(std::uint32_t page, size_t bytes) override {
@@ -51,18 +58,19 @@ class NativeGpu final : public Gpu {
   }
 
   std::uint32_t compile(const std::string& wgsl) override {
-    programs_.push_back(connection_.compile(wgsl, layout_.get()));
+    programs_.push_back(connection_.compile(wgsl, layout_));
     return std::uint32_t(programs_.size() - 1);
   }
 
   void dispatch(std::uint32_t program, std::span<const std::byte> arguments, std::uint32_t groups) override {
+    WGPUComputePipeline pipeline = programs_[program].get().get();
     if (staged_.size() == kDispatchesPerSubmission * kArgumentBytes) submit();
     const auto offset = std::uint32_t(staged_.size());
     staged_.resize(offset + kArgumentBytes);
     std::memcpy(&staged_[offset], arguments.data(), arguments.size());
     const Owned<WGPUComputePassEncoder, wgpuComputePassEncoderRelease> pass(
         wgpuCommandEncoderBeginComputePass(encoder(), nullptr));
-    wgpuComputePassEncoderSetPipeline(pass.get(), programs_[program]);
+    wgpuComputePassEncoderSetPipeline(pass.get(), pipeline);
     wgpuComputePassEncoderSetBindGroup(pass.get(), 0, bindings_.get(), 1, &offset);
     wgpuComputePassEncoderDispatchWorkgroups(pass.get(), groups, 1, 1);
     wgpuComputePassEncoderEnd(pass.get());
@@ -112,7 +120,7 @@ class NativeGpu final : public Gpu {
     for (const OwnedBuffer& page : pages_)
       add(page.get(), WGPUBufferBindingType_Storage, page == pages_[0] ? kCounterBytes : 0, WGPU_WHOLE_SIZE);
     const WGPUBindGroupLayoutDescriptor layout = {nullptr, WGPU_STRING_VIEW_INIT, kinds.size(), kinds.data()};
-    layout_.reset(wgpuDeviceCreateBindGroupLayout(connection_.device(), &layout));
+    layout_.reset(wgpuDeviceCreateBindGroupLayout(connection_.device(), &layout), wgpuBindGroupLayoutRelease);
     const WGPUBindGroupDescriptor group = {nullptr, WGPU_STRING_VIEW_INIT, layout_.get(), entries.size(),
                                            entries.data()};
     bindings_.reset(wgpuDeviceCreateBindGroup(connection_.device(), &group));
@@ -124,14 +132,14 @@ class NativeGpu final : public Gpu {
   std::vector<std::byte> staged_;  ///< the arguments of the dispatches that are not yet submitted
   std::vector<OwnedBuffer> pages_;
   OwnedBuffer readable_;
-  Owned<WGPUBindGroupLayout, wgpuBindGroupLayoutRelease> layout_;
+  SharedLayout layout_;
   Owned<WGPUBindGroup, wgpuBindGroupRelease> bindings_;
-  std::vector<WGPUComputePipeline> programs_;
+  std::vector<Program> programs_;
   Owned<WGPUCommandEncoder, wgpuCommandEncoderRelease> encoder_;
 };
 
 }  // namespace
 
-std::unique_ptr<Gpu> open_gpu(AdapterKind least) { return std::make_unique<NativeGpu>(least); }
+std::unique_ptr<Gpu> open_gpu(AdapterKind least) { return make_patient(std::make_unique<NativeGpu>(least)); }
 
 }  // namespace cistern::webgpu
