@@ -1,8 +1,11 @@
 # A front for CMake that first installs what is missing. CMAKE_FLAGS is passed on, as in CMAKE_FLAGS=-DCISTERN_CUDA=OFF.
 VENV := build/venv
+PYTHON := python3
+PIP := $(VENV)/bin/pip install --quiet --disable-pip-version-check
+MYPY := MYPYPATH=build/python $(VENV)/bin/mypy --strict
 SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu' '*.cuh')
 
-.PHONY: cistern demo web test bench lint format configure clean
+.PHONY: cistern demo web python wheel test test-wheel bench lint format configure clean
 
 cistern: configure
 	cmake --build build --target cistern
@@ -20,6 +23,22 @@ web: configure
 	  'emcmake cmake -S apps/web -B build/web-objects -G Ninja --log-level=WARNING && cmake --build build/web-objects'
 	@echo "The page is in build/web. To try it: python3 -m http.server --bind 127.0.0.1 --directory build/web"
 
+python: $(VENV)/tools configure
+	cmake --build build --target cistern python
+
+# PYTHON chooses whom it is for. ccache supplies what build/ has compiled. Open Image Denoise would double its size.
+wheel: $(VENV)/tools
+	scripts/install build
+	rm -rf build-wheel/bare && mkdir -p build-wheel && ln -sfn ../$(VENV) build-wheel/venv
+	CMAKE_ARGS='-DCMAKE_DISABLE_FIND_PACKAGE_OpenImageDenoise=ON '"$(CMAKE_FLAGS)" \
+	  $(VENV)/bin/pip --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')" wheel . --verbose \
+	  --disable-pip-version-check --no-deps --config-settings build-dir=build-wheel --wheel-dir build-wheel/bare
+	rm -f dist/cistern_render-*.whl
+	PATH="$(CURDIR)/$(VENV)/bin:$$PATH" python python/finish_wheel.py build-wheel/bare/*.whl dist
+
+test-wheel: wheel
+	CISTERN_PYTHON="$(PYTHON)" $(VENV)/bin/python -B -m pytest -p no:cacheprovider tests/wheel
+
 test: $(VENV)/ready configure
 	cmake --build build
 	ctest --test-dir build --output-on-failure --parallel $$(nproc)
@@ -31,12 +50,13 @@ bench: $(VENV)/ready configure
 	build/cistern-bench "$(SCENES)" $(TABLES)
 	test ! -d build/bench-cache/race || $(VENV)/bin/python bench/race.py build/bench-cache/race
 
-lint: $(VENV)/ready configure
+lint: $(VENV)/ready python
 	scripts/install lint
 	clang-format --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
-	$(VENV)/bin/mypy --strict src bench tests
+	$(MYPY) src bench tests/viewer python/*.py
+	$(MYPY) --package cistern
 	run-clang-tidy -quiet -p build '\.cpp$$'
 
 format: $(VENV)/ready
@@ -48,18 +68,18 @@ configure:
 	@$(MAKE) --silent $(VENV)/webgpu || echo "WebGPU is left out, since pip could not fetch wgpu and slangtorch" >&2
 	cmake -B build -G Ninja --log-level=WARNING $(CMAKE_FLAGS)
 
-# Of these two, only wgpu-native and the Slang compiler are wanted.
 $(VENV)/webgpu:
 	scripts/install build
-	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-deps wgpu==0.33.0 slangtorch==1.3.22
-	chmod +x $(VENV)/lib/*/site-packages/slangtorch/bin/slangc
+	scripts/fetch-webgpu python3 $(VENV)
+
+$(VENV)/tools: $(VENV)/webgpu Makefile
+	$(PIP) auditwheel 'nanobind>=3.1,<4' numpy patchelf pytest wheel
 	touch $@
 
-$(VENV)/ready: $(VENV)/webgpu
+$(VENV)/ready: $(VENV)/tools
 	scripts/install test
-	$(VENV)/bin/pip install --quiet numpy flip-evaluator matplotlib pillow playwright pytest ruff==0.17.8 mypy==2.5.0
+	$(PIP) dask distributed flip-evaluator matplotlib pillow playwright ruff==0.17.8 mypy==2.5.0
 	touch $@
 
 clean:
-	rm -rf build
+	rm -rf build build-wheel dist
