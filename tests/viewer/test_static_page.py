@@ -42,6 +42,14 @@ def drop(viewer: Viewer, *files: Path) -> None:
     viewer.page.evaluate(DROP, [[file.name, base64.b64encode(file.read_bytes()).decode()] for file in files])
 
 
+def drop_folder(viewer: Viewer, folder: Path) -> None:
+    """Through the browser, since a script cannot make up a folder."""
+    session = viewer.page.context.new_cdp_session(viewer.page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for step in ["dragEnter", "dragOver", "drop"]:
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 200, "data": data})
+
+
 def patch_worker(viewer: Viewer, script: str) -> None:
     """Runs a script in the page's worker before it starts, to stand in for another browser."""
     body = f"{(SITE / 'worker.js').read_text()}\n{script}"
@@ -108,6 +116,13 @@ def test_a_visit(viewer: Viewer, site: str, scene: Path, tmp_path: Path) -> None
         viewer.wait_for("blue", FLOOR)
         drop(viewer, scene)
         viewer.wait_for("pale", FLOOR)
+
+    (tmp_path / "folder/model").mkdir(parents=True)
+    scenes.gltf_with_blue_floor(tmp_path / "folder/model", "png")
+    drop_folder(viewer, tmp_path / "folder")
+    viewer.wait_for("blue", FLOOR)
+    drop(viewer, scene)
+    viewer.wait_for("pale", FLOOR)
 
     page.select_option("#channel", "colour")
     drop(viewer, scenes.blue_sky(tmp_path / "sky.hdr"))
