@@ -12,6 +12,11 @@ from pathlib import Path
 
 FLAGS = ["--headless", "--no-sandbox", "--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-angle=vulkan"]
 FLAGS += ["--disable-vulkan-surface", "--no-first-run", "--disable-background-networking"]
+# A browser that has only just started may have no adapter yet.
+LOBBY = """<script type="module">
+  while (!(await navigator.gpu.requestAdapter())) await new Promise((resolve) => setTimeout(resolve, 200));
+  location = "/";
+</script>"""
 WATCHER = """<script type="module">
   const $ = (id) => document.getElementById(id);
   const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
@@ -33,12 +38,13 @@ reports: queue.Queue[tuple[float, list[str]]] = queue.Queue()
 
 class Handler(http.server.SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
-        if self.path != "/":
+        if self.path not in ["/", "/lobby"]:
             return super().do_GET()
         self.send_response(200)
         self.send_header("Content-Type", "text/html")
         self.end_headers()
-        self.wfile.write((Path(self.directory) / "index.html").read_bytes() + WATCHER.encode())
+        page = Path(self.directory, "index.html").read_text() + WATCHER if self.path == "/" else LOBBY
+        self.wfile.write(page.encode())
 
     def do_POST(self) -> None:
         reports.put(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
@@ -65,7 +71,10 @@ def main() -> None:
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, tempfile.TemporaryDirectory() as profile:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         for name in ["first visit", "second visit"]:
-            print(f"{name}: {visit(arguments.chromium, profile, f'http://127.0.0.1:{server.server_port}/')}", flush=True)
+            print(
+                f"{name}: {visit(arguments.chromium, profile, f'http://127.0.0.1:{server.server_port}/lobby')}",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

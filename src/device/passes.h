@@ -25,7 +25,7 @@
 #include "kernel/technique/indirect.h"
 #include "kernel/technique/path.h"
 
-// Every pass that a device must be able to run. `webgpu/translate.py` reads these lists too.
+// Every pass that a device must be able to run. `webgpu/write_shaders.py` reads these lists too.
 namespace cistern::kernel {
 
 template <typename... Types>

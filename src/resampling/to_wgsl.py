@@ -66,7 +66,7 @@ def main() -> None:
         source.write_text(text)
         if subprocess.run([arguments.slangc, source, "-target", "wgsl", "-o", wgsl], check=False).returncode != 0:
             sys.exit(f"{arguments.header} is outside the subset of C++ that Slang compiles; see docs/extending.md.")
-        arguments.output.write_text(MEMORY + wgsl.read_text())
+        arguments.output.write_text(MEMORY + translate.with_constants(wgsl.read_text()))
     if arguments.depfile:
         output, *inputs = (str(path).replace(" ", r"\ ") for path in [arguments.output, *headers])
         arguments.depfile.write_text(f"{output}: {' '.join(inputs)}\n")

@@ -135,11 +135,13 @@ TEST(WebGpu, EveryPassIsValidWgsl) {
   const auto gpu = open_gpu(AdapterKind::kSoftware);
   Heap heap(*gpu);
   heap.allocate(256);
-  for (const auto& [pass, code] : kShaders) {
-    // A driver takes long to compile a pass, so it gets an entry point that calls none of it.
-    std::string wgsl = complete_shader(code, {}, heap, gpu->adapter);
-    wgsl.replace(wgsl.find("fn main("), 7, "fn unused");
-    EXPECT_NO_THROW(run(*gpu, wgsl + "@compute @workgroup_size(1) fn main() {}")) << pass.name();
+  for (const auto& [pass, tiers] : kShaders) {
+    for (size_t tier = 0; tier < tiers.size(); ++tier) {
+      // A driver takes long to compile a pass, so it gets an entry point that calls none of it.
+      std::string wgsl = complete_shader(pass, {.tier = kernel::Tier(tier)}, heap, gpu->adapter);
+      wgsl.replace(wgsl.find("fn main("), 7, "fn unused");
+      EXPECT_NO_THROW(run(*gpu, wgsl + "@compute @workgroup_size(1) fn main() {}")) << pass.name();
+    }
   }
 }
 

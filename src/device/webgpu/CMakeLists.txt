@@ -17,8 +17,8 @@ set(shaders "${PROJECT_BINARY_DIR}/wgsl/shaders.cc")
 file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/kernel/*.h")
 add_custom_command(
   OUTPUT "${shaders}"
-  COMMAND "${PYTHON}" "${CMAKE_CURRENT_SOURCE_DIR}/translate.py" "${SLANGC}" $<TARGET_FILE:pass_sizes> "${PROJECT_BINARY_DIR}/wgsl"
-  DEPENDS translate.py prelude.slang pass_sizes ${kernel_headers}
+  COMMAND "${PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/write_shaders.py" "${SLANGC}" $<TARGET_FILE:pass_sizes> "${PROJECT_BINARY_DIR}/wgsl"
+  DEPENDS write_shaders.py translate.py prelude.slang pass_sizes ${kernel_headers}
   COMMENT "Translating the kernels to WGSL")
 add_custom_target(wgsl DEPENDS "${shaders}")
 

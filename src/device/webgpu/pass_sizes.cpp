@@ -2,7 +2,7 @@
 
 #include "device/passes.h"
 
-/// Prints the size of each pass, a line for each list, for `translate.py` to check against Slang's.
+/// Prints the size of each pass, a line for each list, for `write_shaders.py` to check against Slang's.
 int main() {
   const auto print = []<typename... Passes>(cistern::kernel::List<Passes...> /*passes*/) {
     (std::printf("%zu ", sizeof(Passes)), ...);

@@ -11,7 +11,6 @@ void store_quad(uint quad, uint4 value) { __intrinsic_asm "store_quad($0, $1)"; 
 uint read_counter(uint word) { __intrinsic_asm "atomicLoad(&counters[$0])"; }
 uint increment_counter(uint word) { __intrinsic_asm "atomicAdd(&counters[$0], 1u)"; }
 uint4 argument_quad(uint quad) { __intrinsic_asm "arguments[$0]"; }
-int device_tier() { __intrinsic_asm "device_tier()"; }
 
 // See `Launch` in `shader.h`.
 uint first_job() { return argument_quad(0).x; }

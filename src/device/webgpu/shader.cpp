@@ -19,7 +19,7 @@ std::string on_its_page(std::string_view statement, std::uint32_t pages, size_t 
 
 }  // namespace
 
-std::string complete_shader(std::string_view pass, const Variant& variant, const Heap& heap, const Adapter& adapter) {
+std::string complete_shader(std::type_index pass, const Variant& variant, const Heap& heap, const Adapter& adapter) {
   const size_t quads = heap.page_bytes() / 16;
   const auto loads = [&](std::string_view name, std::uint32_t pages) {
     return fmt::format(
@@ -29,12 +29,13 @@ std::string complete_shader(std::string_view pass, const Variant& variant, const
   };
   const auto store = [&](std::string_view statement) { return on_its_page(statement, variant.pages, quads); };
 
-  std::string text = fmt::format("{}\nalias Quad = {};\n", pass, adapter.stores_components ? "vec4u" : "array<u32, 4>");
+  std::string text;
+  for (const char16_t piece : kShaders.at(pass)[size_t(variant.tier)]) text += kShaderPieces[piece];
+  text += fmt::format("\nalias Quad = {};\n", adapter.stores_components ? "vec4u" : "array<u32, 4>");
   text += fmt::format("@group(0) @binding(0) var<uniform> arguments: array<vec4u, {}>;\n", kArgumentBytes / 16);
   text += "@group(0) @binding(1) var<storage, read_write> counters: array<atomic<u32>>;\n";
   for (std::uint32_t page = 0; page < variant.pages; ++page)
     text += fmt::format("@group(0) @binding({}) var<storage, read_write> page{}: array<Quad>;\n", page + 2, page);
-  text += fmt::format("fn device_tier() -> i32 {{ return {}; }}\n", int(variant.tier));
   text += fmt::format("fn word_at(address: vec2u) -> u32 {{ return (address.x >> 2){}; }}\n",
                       sizeof(void*) > 4 ? " | (address.y << 30)" : "");  // or else the upper half is padding
   text += loads("load", variant.pages) + loads("load_scene", variant.scene_pages);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -11,8 +12,10 @@
 
 namespace cistern::webgpu {
 
-/// Each pass's WGSL, from `translate.py`. It lacks the functions that `prelude.slang` leaves to the device.
-extern const std::unordered_map<std::type_index, std::string_view> kShaders;
+// From `write_shaders.py`.
+extern const std::span<const char* const> kShaderPieces;
+/// Each pass's WGSL in each tier, as the numbers of its pieces. It lacks what `prelude.slang` leaves to the device.
+extern const std::unordered_map<std::type_index, std::array<std::u16string_view, 3>> kShaders;
 
 inline constexpr std::uint32_t kGroupThreads = 64;
 
@@ -33,6 +36,6 @@ struct Variant {
   auto key() const { return std::tuple(tier, pages, scene_pages); }
 };
 
-std::string complete_shader(std::string_view pass, const Variant& variant, const Heap& heap, const Adapter& adapter);
+std::string complete_shader(std::type_index pass, const Variant& variant, const Heap& heap, const Adapter& adapter);
 
 }  // namespace cistern::webgpu

@@ -67,7 +67,7 @@ std::uint32_t WebGpuDevice::program_for(std::type_index pass) {
   const Variant variant = {tier_, heap_.pages(), scene_pages_.value_or(heap_.pages())};
   const std::pair key(pass, variant.key());
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
-  const std::uint32_t program = gpu_->compile(complete_shader(kShaders.at(pass), variant, heap_, gpu_->adapter));
+  const std::uint32_t program = gpu_->compile(complete_shader(pass, variant, heap_, gpu_->adapter));
   return programs_[key] = program;
 }
 
