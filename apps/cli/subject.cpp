@@ -27,8 +27,6 @@ LitScene load_subject(const Subject& subject, bool animated) {
 Renderer prepare(Scene&& scene, const Subject& subject) {
   try {
     return Renderer(std::exchange(scene, {}), subject.device);
-  } catch (const std::bad_alloc&) {
-    throw Error(fmt::format("Cannot prepare {}: there is not enough memory.", name_of(subject.source)));
   } catch (const Error& error) {
     throw Error(fmt::format("Cannot prepare {}: {}.", name_of(subject.source), error.what()));
   }

@@ -108,6 +108,7 @@ struct Mesh {
   std::array<std::vector<Vec2>, 2> uvs;
   std::vector<Vec4> colours;   ///< linear; they multiply base colour and alpha
   std::uint32_t material = 0;  ///< in `Scene::materials`
+  bool may_lack_uvs = false;   ///< a texture is then read at (0, 0), as for a file without them, and not refused
 };
 
 struct Instance {

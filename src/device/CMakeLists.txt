@@ -6,7 +6,7 @@ target_link_libraries(cistern_device PUBLIC cistern_options TBB::tbb PRIVATE fmt
 
 if(CISTERN_CUDA)
   target_sources(cistern_device PRIVATE cuda/cuda_device.cpp cuda/basic_kernels.cu cuda/standard_kernels.cu
-                                        cuda/full_kernels.cu)
+                                        cuda/full_kernels.cu cuda/outlet.cu)
   target_compile_definitions(cistern_device PRIVATE CISTERN_WITH_CUDA)
   # CMake before 3.25.2 does not know that nvcc has C++20.
   set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)

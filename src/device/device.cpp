@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "cistern/error.h"
+#include "device/outlet.h"
 
 namespace cistern {
 
@@ -34,6 +35,8 @@ std::unique_ptr<Device> open_cuda(std::string& reason) {
   reason = "this program was built without the CUDA toolkit";
   return nullptr;
 }
+
+std::unique_ptr<Outlet> open_outlet(Device& /*device*/) { return nullptr; }
 #endif
 
 #ifndef CISTERN_WITH_WEBGPU

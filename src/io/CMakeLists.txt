@@ -11,6 +11,9 @@ pkg_check_modules(TINYGLTF REQUIRED tinygltf)
 
 add_library(cistern_io STATIC
   bitmap_table.cpp
+  check_animation.cpp
+  check_parts.cpp
+  check_scene.cpp
   choice.cpp
   draft.cpp
   failure.cpp

@@ -28,10 +28,15 @@ Format output_format(const std::filesystem::path& path, const ImageExtras& extra
   return format;
 }
 
-void check_sizes(const Image& image) {
+template <typename SomeImage>
+void check_pixels(const SomeImage& image) {
   if (image.pixels.empty() || image.pixels.size() != std::size_t{image.width} * image.height) {
     io::fail("{} pixels do not make an image of {}x{}", image.pixels.size(), image.width, image.height);
   }
+}
+
+void check_sizes(const Image& image) {
+  check_pixels(image);
   for (const std::size_t size : {image.alpha.size(), image.layers.size()}) {
     if (size != 0 && size != image.pixels.size()) io::fail("its alpha or layers do not match its pixels");
   }
@@ -73,8 +78,20 @@ void save_image(const Image& image, const std::filesystem::path& path, std::opti
   save_file(io::attempt("write", path, [&] { return encode(image, path, exposure); }), path);
 }
 
-std::string to_jpeg(const DisplayImage& image) { return io::encode_jpeg(image); }
-std::string to_png(const DisplayImage& image) { return io::encode_png(image); }
+std::optional<float> meter(const Image& image) {
+  check_sizes(image);
+  return io::metered_exposure(image);
+}
+
+std::string to_jpeg(const DisplayImage& image) {
+  check_pixels(image);
+  return io::encode_jpeg(image);
+}
+
+std::string to_png(const DisplayImage& image) {
+  check_pixels(image);
+  return io::encode_png(image);
+}
 
 void check_image_output(const std::filesystem::path& path, const ImageExtras& extras) {
   io::attempt("write", path, [&] { output_format(path, extras); });

@@ -1,5 +1,6 @@
 #include "cistern/io.h"
 #include "io/assimp/load_with_assimp.h"
+#include "io/check_parts.h"
 #include "io/choice.h"
 #include "io/failure.h"
 #include "io/gltf/load_gltf.h"
@@ -31,6 +32,8 @@ SceneFile load_scene_file(const std::filesystem::path& path, const LoadOptions& 
     io::check_readable(path);
     SceneFile file = load_by_extension(path, options);
     io::check_magnitudes(file.scene);
+    for (Mesh& mesh : file.scene.meshes)
+      mesh.may_lack_uvs = !io::has_uvs_for(mesh, file.scene.materials[mesh.material]);
     return file;
   });
 }

@@ -8,10 +8,6 @@
 namespace cistern::io {
 namespace {
 
-// A light's power is an area times a radiance, so these keep it below 10^38.
-constexpr double kFarthest = 1e12;
-constexpr float kBrightest = 1e12F;
-
 double largest_coordinate(const Mesh& mesh) {
   float largest = 0;
   for (const Vec3& position : mesh.positions) {
@@ -20,15 +16,20 @@ double largest_coordinate(const Mesh& mesh) {
   return largest;
 }
 
-/// Of something that extends `extent` along each of its own axes.
+}  // namespace
+
+std::vector<double> extents_of(const std::vector<Mesh>& meshes) {
+  std::vector<double> extents(meshes.size());
+  std::ranges::transform(meshes, extents.begin(), largest_coordinate);
+  return extents;
+}
+
 void check_reach(const Transform& matrix, double extent, std::string_view what) {
   for (std::size_t row = 0; row < 3; ++row) {
     const double stretch = std::abs(matrix[row]) + std::abs(matrix[4 + row]) + std::abs(matrix[8 + row]);
     check_distance(std::max(stretch, 1.0) * extent + std::abs(matrix[12 + row]), what);
   }
 }
-
-}  // namespace
 
 void check_distance(double distance, std::string_view what) {
   if (!(distance <= kFarthest)) fail("{} reaches beyond the limit of {:g} units from the origin", what, kFarthest);
@@ -39,8 +40,7 @@ void check_brightness(const Rgb& colour, std::string_view what) {
 }
 
 void check_magnitudes(const Scene& scene) {
-  std::vector<double> extents(scene.meshes.size());
-  std::ranges::transform(scene.meshes, extents.begin(), largest_coordinate);
+  const std::vector<double> extents = extents_of(scene.meshes);
   for (const Instance& instance : scene.instances) check_reach(instance.transform, extents[instance.mesh], "a mesh");
   for (const Camera& camera : scene.cameras) {
     check_reach(camera.transform, 0, "a camera");

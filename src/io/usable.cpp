@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "io/failure.h"
+#include "io/material_fields.h"
 #include "io/tangents.h"
 #include "io/vertices.h"
 
@@ -33,17 +34,6 @@ void normalise(std::array<float, Size>& direction) {
 
 bool has_no_direction(const Vec4& tangent) { return tangent[0] == 0 && tangent[1] == 0 && tangent[2] == 0; }
 
-void check_mesh(Mesh& mesh) {
-  for (const auto& triangle : mesh.triangles) check_vertex_index(std::ranges::max(triangle), mesh.positions.size());
-  for_each_attribute(mesh, [](const auto& attribute) {
-    for (const auto& element : attribute) {
-      for (const float value : element) {
-        if (!std::isfinite(value)) fail("a vertex has a value that is not finite");
-      }
-    }
-  });
-}
-
 }  // namespace
 
 float finite_float(double value, std::string_view what) {
@@ -59,25 +49,22 @@ void check_vertex_index(std::uint32_t index, std::size_t vertex_count) {
   if (index >= vertex_count) fail("index {} is out of range for {} vertices", index, vertex_count);
 }
 
+void check_mesh(const Mesh& mesh) {
+  for (const auto& triangle : mesh.triangles) check_vertex_index(std::ranges::max(triangle), mesh.positions.size());
+  for_each_attribute(mesh, [](const auto& attribute) {
+    for (const auto& element : attribute) {
+      for (const float value : element) {
+        if (!std::isfinite(value)) fail("a vertex has a value that is not finite");
+      }
+    }
+  });
+}
+
 void clamp_factors(Material& material) {
-  constexpr float kInfiniteIor = 10'000;  // reflects 99.96% head-on, and leaves the formulas finite
-  for (float* fraction :
-       {&material.alpha, &material.metallic, &material.roughness, &material.specular, &material.transmission,
-        &material.clearcoat, &material.clearcoat_roughness, &material.sheen_roughness, &material.anisotropy,
-        &material.diffuse_transmission, &material.iridescence}) {
-    *fraction = std::clamp(*fraction, 0.0F, 1.0F);
-  }
-  for (Rgb* colour : {&material.base_colour, &material.attenuation_colour, &material.sheen_colour,
-                      &material.diffuse_transmission_colour}) {
-    clamp_each(*colour, 0, 1);
-  }
-  for (float* size : {&material.alpha_cutoff, &material.iridescence_thinnest, &material.iridescence_thickest}) {
-    *size = std::max(*size, 0.0F);
-  }
-  clamp_each(material.emission, 0, kLargest);
-  clamp_each(material.specular_colour, 0, kLargest);
-  material.iridescence_ior = std::clamp(material.iridescence_ior, 1.0F, kInfiniteIor);
-  material.ior = material.ior == 0 ? kInfiniteIor : std::clamp(material.ior, 1.0F, kInfiniteIor);
+  if (material.ior == 0) material.ior = kInfiniteIor;
+  for_each_factor(material, [](std::string_view /*name*/, float& value, float least, float most) {
+    value = std::clamp(value, least, most);
+  });
 }
 
 std::vector<std::uint32_t> finish_mesh(Mesh& mesh, const Material& material) {

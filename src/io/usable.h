@@ -16,6 +16,8 @@ float finite_float(double value, std::string_view what);
 void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what);
 
 void check_vertex_index(std::uint32_t index, std::size_t vertex_count);
+/// Its indices and its values.
+void check_mesh(const Mesh& mesh);
 
 /// Brings each factor into the range that glTF allows.
 void clamp_factors(Material& material);

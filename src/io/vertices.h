@@ -10,8 +10,8 @@
 namespace cistern::io {
 
 /// Calls `visit` with each of a mesh's per-vertex vectors, the empty ones too.
-template <typename Visit>
-void for_each_attribute(Mesh& mesh, const Visit& visit) {
+template <typename SomeMesh, typename Visit>
+void for_each_attribute(SomeMesh& mesh, const Visit& visit) {
   visit(mesh.positions);
   visit(mesh.normals);
   visit(mesh.tangents);

@@ -46,12 +46,22 @@ void Film::drain() {
   earlier_frames_ += std::exchange(recent_frames_, 0);
 }
 
+Image Film::take_mean(bool with_layers) {
+  return {work_.grid.width, work_.grid.height, std::exchange(mean_, {}),
+          work_.device.download_all<float>(coverage_.data, transparent_ ? coverage_.count : 0),
+          work_.device.download_all<Layers>(layers_.data, with_layers ? layers_.count : 0)};
+}
+
 Image Film::develop() {
   drain();
   earlier_frames_ = 0;
-  return {work_.grid.width, work_.grid.height, std::exchange(mean_, {}),
-          work_.device.download_all<float>(coverage_.data, transparent_ ? coverage_.count : 0),
-          work_.device.download_all<Layers>(layers_.data, layers_.count)};
+  return take_mean(true);
+}
+
+Image Film::snapshot(bool with_layers) {
+  make_ready();
+  work_.device.download(mean_.data(), recent_.data, recent_.bytes());
+  return take_mean(with_layers);
 }
 
 }  // namespace cistern

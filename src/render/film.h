@@ -26,9 +26,14 @@ class Film {
   void make_ready() { mean_.resize(recent_.count); }
   /// Ends an image. The next frame begins another.
   Image develop();
+  /// Whether `colour()` is the mean of all frames so far, as it is for the first 1024.
+  bool is_whole() const { return earlier_frames_ == 0; }
+  /// The image so far, which must be whole. It goes on.
+  Image snapshot(bool with_layers);
 
  private:
   void drain();
+  Image take_mean(bool with_layers);
 
   Workspace& work_;
   bool transparent_;

@@ -1,11 +1,13 @@
 #include "cistern/lighting.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <utility>
 
 #include "cistern/builtin.h"
 #include "cistern/error.h"
+#include "io/check_parts.h"
 #include "io/spell.h"
 
 namespace cistern {
@@ -96,6 +98,23 @@ io::Choices spell_all(const LoadOptions& options, Lighting lighting) {
 }
 
 }  // namespace
+
+bool needs_sky(const Scene& scene) {
+  io::check_links(scene);
+  const auto is_lamp = [](const Material& material) { return std::ranges::max(material.emission) > 1; };
+  const auto shines = [&](const Instance& instance) {
+    return is_lamp(scene.materials[scene.meshes[instance.mesh].material]);
+  };
+  constexpr int kSteps = 64;  // at which to look for a lamp that comes on later
+  for (int step = 1; scene.animation && !scene.animation->emitters.empty() && step <= kSteps; ++step) {
+    if (std::ranges::any_of(scene.animation->pose_at(scene.animation->seconds * step / kSteps).materials, is_lamp))
+      return false;
+  }
+  const bool has_only_suns =
+      std::ranges::all_of(scene.lights, [](const Light& light) { return light.type == LightType::kDirectional; });
+  return !scene.environment && (scene.lights.empty() || (scene.cameras.empty() && has_only_suns)) &&
+         std::ranges::none_of(scene.instances, shines);
+}
 
 LitScene light_scene(Scene scene, const Lighting& lighting) {
   check_lighting(lighting);

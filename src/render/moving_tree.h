@@ -17,6 +17,8 @@ class MovingTree {
 
   /// Fits copy 0 or 1 to a world's records, and enters it there.
   void update(kernel::World& world, kernel::uint copy);
+  /// Has the next update see whether it has grown too loose.
+  void suspect() { updates_ = 0; }
   /// Makes it what it would be had it never seen another pose. Call it after `update`.
   void renew(kernel::World& world, kernel::uint copy);
 

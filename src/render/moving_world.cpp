@@ -56,13 +56,20 @@ void MovingWorld::apply(const std::vector<Edit<T>>& edits, kernel::Span<T> array
   device_.launch(pass, uint(edits.size()) * kWords);
 }
 
-void MovingWorld::apply(Edits edits) {
-  kernel::World& world = worlds_[present_];
+void MovingWorld::apply_records(const Edits& edits) {
+  const kernel::World& world = worlds_[present_];
   apply(edits.instances, world.instances);
   apply(edits.materials, world.materials);
   apply(edits.extras, world.extras);
   apply(edits.textures, world.textures);
   apply(edits.lights, world.lights);
+}
+
+void MovingWorld::apply(Edits edits) {
+  kernel::World& world = worlds_[present_];
+  apply_records(edits);
+  apply_records(overrides_);
+  has_new_overrides_ = false;
   if (rest_.count > 0) {
     device_.upload_all(weights_.data, edits.weights);
     device_.upload_all(joints_.data, edits.joints);
@@ -74,16 +81,18 @@ void MovingWorld::apply(Edits edits) {
   applied_ = std::move(edits);
 }
 
-void MovingWorld::start(Edits edits) {
-  if (!has_moved_ && edits == applied_) return;
+bool MovingWorld::start(Edits edits) {
+  if (!has_moved_ && !has_new_overrides_ && edits == applied_) return false;
+  if (faces_) faces_->suspect();
   apply(std::move(edits));
   // Its shape decides which lights are drawn. That of the other tree shows in no image.
   if (lights_) lights_->renew(worlds_[present_], present_);
   has_moved_ = false;
+  return true;
 }
 
 bool MovingWorld::move(Edits edits) {
-  if (edits == applied_) return false;
+  if (!has_new_overrides_ && edits == applied_) return false;
   present_ = 1 - present_;
   apply(std::move(edits));
   has_moved_ = true;

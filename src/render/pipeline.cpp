@@ -12,16 +12,17 @@ namespace cistern {
 using kernel::uint;
 using CameraBits = std::array<std::byte, sizeof(kernel::Camera)>;
 
-Pipeline::Pipeline(Device& device, DeviceScene& scene, const Plan& plan, uint seed)
+Pipeline::Pipeline(Device& device, DeviceScene& scene, const Plan& plan, uint seed, const Pulse& pulse)
     : scene_(scene),
       plan_(plan),
       run_(kernel::hash(seed, 0)),
+      version_(scene.version()),
       work_(device, plan.grid),
       film_(work_, plan),
       camera_(camera()),
       last_camera_(camera_) {
   work_.world = work_.last_world = scene.world();
-  device.specialise(std::max(plan.tier, scene.tier()));
+  if (!device.is_gpu()) work_.stopwatch.on_lap = pulse;
   if (plan.denoise) denoising_.emplace(work_, plan);
   const bool gi = plan.method == Method::kGi;
   if (gi || plan.method == Method::kDi) direct_.emplace(work_, plan.direct.reuse, gi ? "direct " : "");
@@ -45,15 +46,24 @@ kernel::Camera Pipeline::camera() const {
 
 bool Pipeline::advance_to(double seconds) {
   work_.stopwatch.start_frame();
-  const kernel::Tier tier = scene_.tier();
-  work_.world_changed = scene_.move_to(seconds);
+  scene_.specialise(plan_.tier);
+  scene_.move_to(seconds);
+  const std::uint64_t steps = scene_.version() - std::exchange(version_, scene_.version());
   work_.world = scene_.world();
-  if (scene_.tier() > std::max(tier, plan_.tier)) work_.device.specialise(scene_.tier());
+  work_.world_changed = steps == 1;
+  work_.last_world = steps == 1 ? scene_.last_world() : work_.world;
+  if (steps > 1) work_.has_history = false;
   camera_ = camera();
   work_.stopwatch.lap("update");
   if (!scene_.cameras().is_cut(last_camera_, camera_)) return true;
   work_.has_history = false;
   return false;
+}
+
+void Pipeline::hold_still() {
+  last_camera_ = camera_;
+  work_.last_world = work_.world;
+  work_.world_changed = false;
 }
 
 kernel::Reprojection Pipeline::views() const {
@@ -137,6 +147,7 @@ void Pipeline::run_techniques(const kernel::Frame& now) {
 }
 
 void Pipeline::run_frame(uint number, bool shown) {
+  scene_.specialise(plan_.tier);
   work_.stopwatch.start_frame();
   const kernel::Reprojection reprojection = views();
   trace_primary(number);

@@ -10,11 +10,15 @@
 
 namespace cistern {
 
+/// A chance to stop.
+using Pulse = std::function<void()>;
+
 /// The buffers of a run of frames, and the order of a frame's passes.
 class Pipeline {
  public:
-  /// It begins at whatever moment the scene is at.
-  Pipeline(Device& device, DeviceScene& scene, const Plan& plan, kernel::uint seed);
+  /// It begins at whatever moment the scene is at. On a CPU, whose frames are long, `pulse` is called after each pass.
+  /// If that throws, the pipeline is of no more use.
+  Pipeline(Device& device, DeviceScene& scene, const Plan& plan, kernel::uint seed, const Pulse& pulse = {});
 
   /// Moves the scene for the next frame. False if that is a cut, which no history survives.
   bool advance_to(double seconds);
@@ -29,6 +33,14 @@ class Pipeline {
 
   // For a `Viewport`. A new view takes effect in `advance_to`.
   void look(const View& view) { plan_.view = view; }
+  /// Takes the next frame's motion from this camera, and from the scene as it was compiled.
+  void follow(const kernel::Camera& camera) {
+    last_camera_ = camera;
+    version_ = 0;
+  }
+  /// The next frame has no motion.
+  void hold_still();
+  const kernel::Camera& present_camera() const { return camera_; }
   Workspace& workspace() { return work_; }
   Film& film() { return film_; }
   Buffer<kernel::Guide> latest_guides() const { return last_guides_.count > 0 ? last_guides_ : work_.guides; }
@@ -46,6 +58,7 @@ class Pipeline {
   DeviceScene& scene_;
   Plan plan_;
   kernel::uint run_;
+  std::uint64_t version_;  ///< of the world that it last saw
   Workspace work_;
   Film film_;
   std::optional<Denoising> denoising_;

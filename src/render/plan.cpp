@@ -126,6 +126,7 @@ Plan make_plan(const Settings& asked, const DeviceScene& scene, const Device& de
   if (purpose.plainly) plan.direct_only = std::exchange(plan.method, Method::kReference) == Method::kDi;
   if (!purpose.plainly && settings.active_denoiser() == Denoiser::kRealTime)
     plan.denoise = denoise_plan(settings, plan.paths.reuse);
+  if (warms_itself && plan.denoise) plan.warmup = std::max(plan.warmup, uint(plan.denoise->light_frames));
   if (plan.method == Method::kReference && !plan.denoise) plan.warmup = 0;
   if (!purpose.film) plan.direct.reuse.world_moves = plan.paths.reuse.world_moves = false;
   return plan;

@@ -24,6 +24,7 @@ void Stopwatch::lap(const std::string& stage) {
   if (found == stages_.end())
     found = stages_.insert(laps_.empty() ? stages_.begin() : std::next(laps_.back()), {stage, {}});
   laps_.push_back(found);
+  if (on_lap) on_lap();
 }
 
 void Stopwatch::finish_frame(bool shown) {

@@ -23,6 +23,9 @@ class Stopwatch {
   /// Waits for the frame. Its times count if it is `shown`.
   void finish_frame(bool shown);
 
+  /// Is called after each lap, if it is set.
+  std::function<void()> on_lap;
+
   /// Fills in the medians.
   void report(Stats& stats) const;
   /// Forgets the frames so far. Call it between frames.

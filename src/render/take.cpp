@@ -4,7 +4,9 @@
 #include <chrono>
 
 #include "render/images.h"
+#include "render/lead_in.h"
 #include "render/oidn.h"
+#include "render/tensors.h"
 #include "render/trial.h"
 
 namespace cistern {
@@ -26,11 +28,12 @@ std::optional<float> depth_ahead(Device& device, DeviceScene& scene, Plan plan) 
   return depth > 0 ? std::optional(depth) : std::nullopt;
 }
 
-void fall_back_if_faster(Device& device, DeviceScene& scene, Settings settings, Plan& plan, std::uint32_t& samples) {
+void fall_back_if_faster(Device& device, DeviceScene& scene, Settings settings, Plan& plan, std::uint32_t& samples,
+                         const Pulse& pulse) {
   settings.method = Method::kReference;
   settings.view = plan.view;
   const Plan plain = make_plan(settings, scene, device);
-  if (reuse_pays(device, scene, plan, plain, settings.seed)) return;
+  if (reuse_pays(device, scene, plan, plain, settings.seed, pulse)) return;
   plan = plain;
   samples = std::min(samples, INT32_MAX / kSamplesPerFrame) * kSamplesPerFrame;
 }
@@ -57,14 +60,58 @@ std::uint32_t run_burst(Pipeline& pipeline, const Burst& burst, const Progress& 
   return frames - warmup;
 }
 
+/// Is called when the pipeline's film holds a finished image.
+using Finish = std::function<void(std::uint32_t number, Pipeline&)>;
+
+Stats run_take(Device& device, DeviceScene& scene, const Settings& settings, const std::optional<Frames>& frames,
+               bool plainly, const Finish& finish, const Progress& progress) {
+  double done = 0;
+  const Pulse pulse = [&] {
+    if (progress) progress(done);
+  };
+  Plan plan = make_plan(settings, scene, device, {.film = frames.has_value(), .plainly = plainly});
+  if (View& view = plan.view; view.aperture > 0 && !view.focus && !view.target) {
+    scene.start_at(settings.at.value_or(0));  // a film keeps one focus, wherever it is resumed
+    view.focus = depth_ahead(device, scene, plan);
+  }
+  const auto [first, last, fps] = frames.value_or(Frames());
+  std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
+                                                    : device.is_gpu()   ? kGpuSamples
+                                                                        : kCpuSamples);
+  const LeadIn lead_in({first, last, fps}, frames ? plan.warmup : 0, samples);
+  scene.start_at(frames ? lead_in.start() : settings.at.value_or(0));
+  if (!frames && !plainly && may_fall_back(settings))
+    fall_back_if_faster(device, scene, settings, plan, samples, pulse);
+  Pipeline pipeline(device, scene, plan, settings.seed, pulse);
+
+  // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
+  const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
+  const double images = double(last - first) + 1;
+  lead_in.run(pipeline, scene, stride, pulse);
+
+  Stats stats;
+  for (std::uint64_t number = first; number <= last; ++number) {
+    const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
+    if (number < last) scene.expect(double(number + 1) / fps);
+    const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
+    stats.samples = run_burst(pipeline, burst, [&](double share) {
+      done = (double(number - first) + share) / images;
+      pulse();
+    });
+    finish(std::uint32_t(number), pipeline);
+  }
+  pipeline.report(stats);
+  stats.device = device.name();
+  stats.scene_memory_mb = double(scene.bytes()) / 1e6;
+  stats.peak_memory_mb = double(scene.bytes() + pipeline.bytes()) / 1e6;
+  return stats;
+}
+
 Image develop(Pipeline& pipeline, const DeviceScene& scene, const Settings& settings, std::optional<Oidn>& oidn) {
   Image image = block_means(pipeline.image(), settings.probe);
   if (oidn) oidn->denoise(image);
   if (!settings.layers) image.layers = {};
-  for (Layers& pixel : image.layers) {
-    for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis)
-      pixel.position[axis] = float(pixel.position[axis] + scene.shift()[axis]);
-  }
+  shift_positions(image, scene.shift());
   return image;
 }
 
@@ -72,46 +119,33 @@ Image develop(Pipeline& pipeline, const DeviceScene& scene, const Settings& sett
 
 Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const std::optional<Frames>& frames,
             bool plainly, const FrameSink& sink, const Progress& progress) {
-  Plan plan = make_plan(settings, scene, device, {.film = frames.has_value(), .plainly = plainly});
-  if (View& view = plan.view; view.aperture > 0 && !view.focus && !view.target) {
-    scene.start_at(settings.at.value_or(0));  // a film keeps one focus, wherever it is resumed
-    view.focus = depth_ahead(device, scene, plan);
-  }
-  // A film warms up at the moment before its first frame, which thus has motion like the rest.
-  const auto [first, last, fps] = frames.value_or(Frames());
-  scene.start_at(frames ? (double(first) - 1) / fps : settings.at.value_or(0));
-  std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
-                                                    : device.is_gpu()   ? kGpuSamples
-                                                                        : kCpuSamples);
-  if (!frames && !plainly && may_fall_back(settings)) fall_back_if_faster(device, scene, settings, plan, samples);
-  Pipeline pipeline(device, scene, plan, settings.seed);
   std::optional<Oidn> oidn;
   if (!plainly && settings.active_denoiser() == Denoiser::kOidn) oidn.emplace();
+  const auto finish = [&](std::uint32_t number, Pipeline& pipeline) {
+    sink(number, develop(pipeline, scene, settings, oidn));
+  };
+  return run_take(device, scene, settings, frames, plainly, finish, progress);
+}
 
-  // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
-  const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
-  const double images = double(last - first) + 1;
-  for (std::uint32_t left = frames ? plan.warmup : 0; left > 0; --left) {
-    pipeline.run_frame(first * stride - left, false);
-    if (progress) progress(0);
-  }
-
-  Stats stats;
-  for (std::uint64_t number = first; number <= last; ++number) {
-    const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
-    if (number < last) scene.expect(double(number + 1) / fps);
-    const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
-    const auto finished = double(number - first);
-    stats.samples = run_burst(pipeline, burst, [&](double done) {
-      if (progress) progress((finished + done) / images);
-    });
-    sink(std::uint32_t(number), develop(pipeline, scene, settings, oidn));
-  }
-  pipeline.report(stats);
-  stats.device = device.name();
-  stats.scene_memory_mb = double(scene.bytes()) / 1e6;
-  stats.peak_memory_mb = double(scene.bytes() + pipeline.bytes()) / 1e6;
-  return stats;
+TensorRendering shoot_tensors(Device& device, Outlet* outlet, DeviceScene& scene, const Settings& settings,
+                              const Progress& progress) {
+  std::optional<Oidn> oidn;
+  if (settings.active_denoiser() == Denoiser::kOidn) oidn.emplace();
+  TensorRendering result;
+  const auto finish = [&](std::uint32_t /*number*/, Pipeline& pipeline) {
+    Film& film = pipeline.film();
+    if (outlet == nullptr || oidn || settings.probe > 1 || !film.is_whole()) {
+      Image image = develop(pipeline, scene, settings, oidn);
+      if (outlet == nullptr) {
+        result.tensors = tensors_of(std::move(image));
+        return;
+      }
+      device.upload_all(film.colour().data, image.pixels);
+    }
+    result.tensors = tensors_of(*outlet, film, settings, scene.shift());
+  };
+  result.stats = run_take(device, scene, settings, {}, false, finish, progress);
+  return result;
 }
 
 }  // namespace cistern

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/outlet.h"
 #include "render/pipeline.h"
 
 namespace cistern {
@@ -8,5 +9,9 @@ namespace cistern {
 /// one image of `settings.at`.
 Stats shoot(Device& device, DeviceScene& scene, const Settings& settings, const std::optional<Frames>& frames,
             bool plainly, const FrameSink& sink, const Progress& progress);
+
+/// A still, which stays on the device if that has an outlet.
+TensorRendering shoot_tensors(Device& device, Outlet* outlet, DeviceScene& scene, const Settings& settings,
+                              const Progress& progress);
 
 }  // namespace cistern

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "render/images.h"
-#include "render/pipeline.h"
 
 namespace cistern {
 namespace {
@@ -16,17 +15,20 @@ using Pair = std::array<Image, 2>;
 constexpr uint kSide = 4;
 
 /// Two independent images of some of the tiles, each of this many frames.
-Pair sample(Device& device, DeviceScene& scene, Plan plan, uint frames, uint seed) {
+Pair sample(Device& device, DeviceScene& scene, Plan plan, uint frames, uint seed, const Pulse& pulse) {
   constexpr double kPixels = 65536;
   constexpr uint kBounces = 8;  // a small launch would mostly be waiting for its longest path
   plan.tile_spacing = std::max(uint(std::sqrt(double(plan.grid.width) * plan.grid.height / kPixels)), 2U);
   plan.grid = {std::max(plan.grid.width / plan.tile_spacing, 1U), std::max(plan.grid.height / plan.tile_spacing, 1U)};
   plan.bounces = std::min(plan.bounces, kBounces);
   plan.paths.reuse.temporal = plan.layers = false;
-  Pipeline pipeline(device, scene, plan, ~seed);
+  Pipeline pipeline(device, scene, plan, ~seed, pulse);
   Pair pair;
   for (uint i = 0; i < 2; ++i) {
-    for (uint frame = 0; frame < frames; ++frame) pipeline.run_frame(i << kernel::kSequenceIndexBits | frame, true);
+    for (uint frame = 0; frame < frames; ++frame) {
+      pipeline.run_frame(i << kernel::kSequenceIndexBits | frame, true);
+      pulse();
+    }
     pair[i] = pipeline.image();
   }
   return pair;
@@ -69,11 +71,12 @@ bool may_fall_back(const Settings& settings) {
          settings.samples.value_or(kFewestFrames) >= kFewestFrames && settings.active_denoiser() != Denoiser::kRealTime;
 }
 
-bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, uint seed) {
+bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, uint seed,
+                const Pulse& pulse) {
   // One frame with reuse must have this much less noise than four plain samples. It was fitted to whole renders.
   const double least_gain = reusing.paths.reuse.rounds > 4 ? 1.4 : 1;
-  const Pair reused = sample(device, scene, reusing, 1, seed);
-  const Pair traced = sample(device, scene, plain, 4, seed);
+  const Pair reused = sample(device, scene, reusing, 1, seed, pulse);
+  const Pair traced = sample(device, scene, plain, 4, seed, pulse);
   auto scale = by_square(reused[0], [&](size_t i) {
     return grey(reused[0].pixels[i]) + grey(reused[1].pixels[i]) + grey(traced[0].pixels[i]) +
            grey(traced[1].pixels[i]);
@@ -86,7 +89,7 @@ bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const P
   const double by_four = noise_of(traced, scale);
   if (by_four < to_beat) return false;
   // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.
-  const double by_one = noise_of(sample(device, scene, plain, 1, seed), scale);
+  const double by_one = noise_of(sample(device, scene, plain, 1, seed, pulse), scale);
   return by_one == 0 || by_four * std::pow(2 * by_four / by_one, 2) >= to_beat;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/plan.h"
+#include "render/pipeline.h"
 
 namespace cistern {
 
@@ -12,6 +12,7 @@ bool may_fall_back(const Settings& settings);
 
 /// Whether a still has less error by `reusing` than by `plain` in the same time. It is judged on scattered tiles, with
 /// random numbers that the image does not use, so the choice brings no bias. No clock has a say, so it is repeatable.
-bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, kernel::uint seed);
+bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const Plan& plain, kernel::uint seed,
+                const Pulse& pulse);
 
 }  // namespace cistern

@@ -9,6 +9,7 @@
 #include "cistern/error.h"
 #include "kernel/math/random.h"
 #include "render/images.h"
+#include "render/stage.h"
 
 namespace cistern {
 namespace {
@@ -134,9 +135,7 @@ void add_to(Image& sum, const Image& image) {
   }
 }
 
-}  // namespace
-
-Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
+Verdict run_trials(Stage& stage, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
   Settings run = settings;
   run.fallback = false;
   run.time_limit.reset();
@@ -174,23 +173,30 @@ Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions
   Verdict verdict;
   std::uint32_t runs = 0;
   const auto start = std::chrono::steady_clock::now();
-  for (double done = 0; verdict.outcome == Outcome::kUndecided && done < 1;) {
+  double done = 0;
+  const Progress pulse = [&](double /*of the run*/) { progress(done); };
+  while (verdict.outcome == Outcome::kUndecided && done < 1) {
     plain.seed = run.seed = kernel::hash(settings.seed, runs++);
-    if (options.frames) {
-      renderer.render_frames(run, frames, take_method);
-      renderer.render_reference_for(plain, frames, take_reference);
-    } else {
-      take_method(0, renderer.render(run).image);
-      take_reference(0, renderer.render_reference_for(plain).image);
-    }
+    stage.shoot(run, options.frames, false, take_method, pulse);
+    stage.shoot(plain, options.frames, true, take_reference, pulse);
     verdict = judge(tallies, options);
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     done = std::min(std::max(spent.count() / options.seconds, double(runs) / options.most_runs), 1.0);
-    if (progress) progress(done);
+    progress(done);
   }
   verdict.runs = runs;
   verdict.picture = picture_of(method_sum, reference_sum);
   return verdict;
+}
+
+}  // namespace
+
+Verdict verify(Renderer& renderer, const Settings& settings, const VerifyOptions& options, const Progress& progress) {
+  if (!(options.image_tolerance > 0 && options.tile_tolerance > 0 && options.seconds > 0 && options.most_runs > 0))
+    throw Error("verify's tolerances, seconds and runs must be above 0");
+  if (!std::isfinite(options.planted_error)) throw Error("verify's planted error must be finite");
+  const auto stage = Stage::of(renderer);
+  return stage->use([&] { return run_trials(*stage, settings, options, stage->watching(progress)); });
 }
 
 }  // namespace cistern

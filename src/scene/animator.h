@@ -1,40 +1,20 @@
 #pragma once
 
+#include "scene/recorder.h"
 #include "scene/rig.h"
 
 namespace cistern {
 
-/// A record and its place, as `kernel::EditPass` reads them.
-template <typename Record>
-struct Edit {
-  Record record;
-  kernel::uint index;
-  std::array<kernel::uint, 3> unused = {};
-};
-
-/// Every record that an animation touches, as it is at one moment.
-struct Edits {
-  std::vector<Edit<kernel::Instance>> instances;
-  std::vector<Edit<kernel::Material>> materials;
-  std::vector<Edit<kernel::MaterialExtras>> extras;
-  std::vector<Edit<kernel::Texture>> textures;
-  std::vector<Edit<kernel::Light>> lights;
-  std::vector<float> weights;
-  std::vector<kernel::Joint> joints;
-
-  bool operator==(const Edits& other) const;
-};
-
 struct Moment {
-  Edits edits;
-  std::vector<Camera> cameras;  ///< all of the scene's
+  Edits edits;                                            ///< every record that the animation touches
+  std::vector<std::pair<std::uint32_t, Camera>> cameras;  ///< likewise, with their indices
 };
 
-/// Turns an animation's poses into the kernels' records.
+/// Turns an animation's poses, which must fit it, into the kernels' records.
 class Animator {
  public:
-  /// The scene has an animation.
-  Animator(const Scene& scene, const CompiledScene& compiled);
+  /// The scene has an animation. The recorder must outlive this.
+  Animator(const Scene& scene, const CompiledScene& compiled, const Recorder& recorder);
 
   Moment at(double seconds) const;
 
@@ -45,21 +25,11 @@ class Animator {
   Rig rig(const Scene& scene, const CompiledScene& compiled) const;
 
  private:
-  Pose checked_pose(double seconds) const;
-  void edit_materials(const Pose& pose, Edits& edits) const;
-
+  const Recorder& recorder_;
   std::function<Pose(double)> pose_at_;
   double seconds_;
-  std::array<double, 3> shift_;
-  Moment first_;  ///< whose records the others are made from
-  std::vector<std::uint32_t> cameras_;
-  std::vector<Vec3> instance_pivots_;
-  struct DeformerLayout {
-    Vec3 pivot;
-    size_t weights;
-    size_t joints;
-  };
-  std::vector<DeformerLayout> deformers_;
+  Parts parts_;
+  std::vector<Vec3> pivots_;  ///< by deformer
 };
 
 }  // namespace cistern

@@ -20,6 +20,7 @@ kernel::Basis framing_axes(const Scene& scene) {
 
 Cameras::Cameras(const Scene& scene, const CompiledScene& compiled, const Sweep& sweep)
     : cameras_(scene.cameras),
+      is_pinned_(cameras_.size()),
       shift_(compiled.shift),
       centre_(float(compiled.bounds.centre[0] - shift_[0]), float(compiled.bounds.centre[1] - shift_[1]),
               float(compiled.bounds.centre[2] - shift_[2])),
@@ -34,6 +35,13 @@ Cameras::Cameras(const Scene& scene, const CompiledScene& compiled, const Sweep&
   }
   if (!compiled.moving_faces.empty()) sweep(include);
   if (extent_.is_empty()) extent_ = {float3(-1), float3(1)};
+}
+
+void Cameras::rebase(const std::array<double, 3>& shift) {
+  const float3 step = between(shift, shift_);
+  shift_ = shift;
+  centre_ += step;
+  extent_ = {extent_.low + axes_.project(step), extent_.high + axes_.project(step)};
 }
 
 bool Cameras::is_cut(const kernel::Camera& before, const kernel::Camera& after) const {

@@ -14,7 +14,17 @@ class Cameras {
 
   Cameras(const Scene& scene, const CompiledScene& compiled, const Sweep& sweep);
 
-  void pose(std::vector<Camera> cameras) { cameras_ = std::move(cameras); }
+  /// The same views, of the scene compiled again with another shift.
+  void rebase(const std::array<double, 3>& shift);
+
+  void pose(std::uint32_t index, Camera camera) {
+    if (!is_pinned_[index]) cameras_[index] = std::move(camera);
+  }
+  /// Poses no longer move it.
+  void pin(std::uint32_t index, const Camera& camera) {
+    cameras_[index] = camera;
+    is_pinned_[index] = true;
+  }
   /// Whether the view has jumped too far between two frames for one to help the other.
   bool is_cut(const kernel::Camera& before, const kernel::Camera& after) const;
 
@@ -28,6 +38,7 @@ class Cameras {
   kernel::Camera from_scene(const Camera& camera) const;
 
   std::vector<Camera> cameras_;
+  std::vector<bool> is_pinned_;
   std::array<double, 3> shift_;
   kernel::float3 centre_;
   float radius_;

@@ -31,16 +31,24 @@ kernel::Tier tier_of(const kernel::Material& material) {
 std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::*list, size_t count) {
   std::vector<bool> marks(count);
   if (!scene.animation) return marks;
-  for (const std::uint32_t index : (*scene.animation).*list) marks.at(index) = true;
+  for (const std::uint32_t index : (*scene.animation).*list) marks[index] = true;
   return marks;
 }
 
-CompiledScene compile(const Scene& scene) {
+Changeable animated_parts(const Scene& scene) {
+  return {animated(scene, &Animation::instances, scene.instances.size()),
+          animated(scene, &Animation::lights, scene.lights.size()),
+          animated(scene, &Animation::materials, scene.materials.size()),
+          animated(scene, &Animation::emitters, scene.materials.size())};
+}
+
+CompiledScene compile(const Scene& scene, const Changeable& changeable) {
   CompiledScene compiled;
+  compiled.changeable = changeable;
   compiled.srgb_table = srgb_table();
   compile_materials(scene, compiled);
   const auto has_sheen = [](const kernel::MaterialExtras& extras) { return largest(extras.sheen_colour) > 0; };
-  const bool may_gain_sheen = scene.animation && !scene.animation->materials.empty();
+  const bool may_gain_sheen = std::ranges::count(changeable.materials, true) > 0;
   compiled.albedo_table = albedo_table(may_gain_sheen || std::ranges::any_of(compiled.extras, has_sheen));
   compile_geometry(scene, compiled);
   compile_lights(scene, compiled);

@@ -22,8 +22,19 @@ struct MeshPlace {
   Vec3 pivot = {};  ///< subtracted from its positions
 };
 
+/// Marks the parts that may change once the scene is compiled.
+struct Changeable {
+  std::vector<bool> instances;
+  std::vector<bool> lights;
+  std::vector<bool> materials;
+  std::vector<bool> emitters;  ///< by material: its emission may
+};
+
+Changeable animated_parts(const Scene& scene);
+
 /// A scene as the records that kernels read, in host memory.
 struct CompiledScene {
+  Changeable changeable;
   std::vector<kernel::Instance> instances;
   std::vector<kernel::Triangle> triangles;
   std::vector<kernel::Corner> corners;
@@ -44,7 +55,7 @@ struct CompiledScene {
   /// Every instance's triangles in world space, one instance after another, for a device to build its trees from.
   std::vector<kernel::TreeTriangle> faces;
   std::vector<kernel::TreeTriangle> moving_faces;
-  /// Local lights that the animation changes have a subtree of their own, from here to the end of `light_tree`.
+  /// Local lights that may change have a subtree of their own, from here to the end of `light_tree`.
   kernel::uint moving_light_root = kernel::kNone;
   // Where the scene's parts went.
   std::vector<MeshPlace> places;
@@ -83,14 +94,15 @@ struct CompiledScene {
   }
 };
 
-CompiledScene compile(const Scene& scene);
+CompiledScene compile(const Scene& scene, const Changeable& changeable);
+inline CompiledScene compile(const Scene& scene) { return compile(scene, animated_parts(scene)); }
 
 // Its steps, each of which builds on those above it.
 void compile_materials(const Scene& scene, CompiledScene& compiled);
 void compile_geometry(const Scene& scene, CompiledScene& compiled);
 void compile_lights(const Scene& scene, CompiledScene& compiled);
 
-// Single records, which an animation makes again.
+// Single records, which a `Recorder` makes again.
 using TextureNumber = std::function<kernel::uint(const std::optional<Texture>&)>;
 /// `number` is asked for each of its textures, always in the same order.
 std::pair<kernel::Material, kernel::MaterialExtras> material_records(const Material& material,

@@ -26,6 +26,10 @@ inline kernel::float3 placed(const Transform& transform, const Vec3& point, cons
   return {row(0), row(1), row(2)};
 }
 
+inline kernel::float3 between(const std::array<double, 3>& from, const std::array<double, 3>& to) {
+  return {float(to[0] - from[0]), float(to[1] - from[1]), float(to[2] - from[2])};
+}
+
 /// The direction in which a camera or light looks.
 inline kernel::float3 forward_of(const Transform& transform) { return -unit_or(column(transform, 2), {0, 0, 1}); }
 

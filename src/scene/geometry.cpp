@@ -109,10 +109,10 @@ void copy_mesh(const Mesh& mesh, const MeshPlace& place, CompiledScene& compiled
 }
 
 void flatten(const Scene& scene, CompiledScene& compiled) {
-  auto moves = animated(scene, &Animation::instances, scene.instances.size());
+  auto moves = compiled.changeable.instances;
   std::vector<bool> deforms(scene.meshes.size());
   for (size_t i = 0; scene.animation && i < scene.animation->deformers.size(); ++i)
-    deforms.at(scene.animation->deformers[i].mesh) = true;
+    deforms[scene.animation->deformers[i].mesh] = true;
 
   std::vector<size_t> first_faces;
   std::array<size_t, 2> counts = {};

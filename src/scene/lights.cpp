@@ -1,5 +1,6 @@
 #include <tbb/parallel_for.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "scene/compiled_scene.h"
@@ -40,7 +41,7 @@ void add_environment(const Scene& scene, CompiledScene& compiled, Survey& survey
 }
 
 void add_punctual_lights(const Scene& scene, bool distant, CompiledScene& compiled, Survey& survey) {
-  const auto changes = animated(scene, &Animation::lights, scene.lights.size());
+  const auto& changes = compiled.changeable.lights;
   for (size_t i = 0; i < scene.lights.size(); ++i) {
     const auto light = light_record(scene.lights[i], compiled.shift);
     if ((light.kind() == LightKind::kDirectional) != distant || (largest(light.emission) <= 0 && !changes[i])) continue;
@@ -51,8 +52,8 @@ void add_punctual_lights(const Scene& scene, bool distant, CompiledScene& compil
   }
 }
 
-void add_triangle_lights(const Scene& scene, bool moving, CompiledScene& compiled, Survey& survey) {
-  const auto changes = animated(scene, &Animation::emitters, scene.materials.size());
+void add_triangle_lights(bool moving, CompiledScene& compiled, Survey& survey) {
+  const auto& changes = compiled.changeable.emitters;
   for (const kernel::TreeTriangle& face : moving ? compiled.moving_faces : compiled.faces) {
     if ((face.flags & kernel::kEmits) == 0) continue;
     kernel::Instance& instance = compiled.instances[face.instance];
@@ -123,12 +124,13 @@ kernel::Light light_record(const Light& light, const std::array<double, 3>& shif
   const auto emission = max(to_kernel(light.intensity), float3(0));
   if (light.type == LightType::kDirectional)
     return record(LightKind::kDirectional, float3(0), -forward_of(light.transform), float3(0), emission);
-  const bool spot = light.type == LightType::kSpot;
-  const auto axis = spot ? forward_of(light.transform) : float3(0);
-  const float edge = spot ? std::cos(light.outer_angle) : -1;
+  const auto position = placed(light.transform, {}, shift);
+  if (light.type == LightType::kPoint)
+    return record(LightKind::kPoint, position, float3(0), {1, 1 / light.range, 0}, emission);
+  const float edge = std::cos(light.outer_angle);
   const float ramp = 1 / std::max(std::cos(light.inner_angle) - edge, 1e-3F);
-  const float3 falloff = {spot ? -edge * ramp : 1, 1 / light.range, 0};
-  return record(LightKind::kPoint, placed(light.transform, {}, shift), axis * ramp, falloff, emission);
+  const float3 falloff = {-edge * ramp, 1 / light.range, 0};
+  return record(LightKind::kPoint, position, forward_of(light.transform) * ramp, falloff, emission);
 }
 
 void compile_lights(const Scene& scene, CompiledScene& compiled) {
@@ -138,8 +140,11 @@ void compile_lights(const Scene& scene, CompiledScene& compiled) {
   add_environment(scene, compiled, survey);
   add_punctual_lights(scene, true, compiled, survey);
   world.distant_lights = uint(compiled.lights.size());
+  // The environment needs a fair chance too, for when a sun goes out.
+  if (std::ranges::count(survey.changes, true) > 0)
+    survey.changes[0] = survey.changes[0] || world.environment_width > 0;
   add_punctual_lights(scene, false, compiled, survey);
-  for (const bool moving : {false, true}) add_triangle_lights(scene, moving, compiled, survey);
+  for (const bool moving : {false, true}) add_triangle_lights(moving, compiled, survey);
   world.local_lights = uint(compiled.lights.size()) - world.distant_lights;
   const auto leaves = survey_local_lights(compiled, survey);
 

@@ -153,7 +153,7 @@ std::pair<kernel::Material, kernel::MaterialExtras> material_records(const Mater
 
 void compile_materials(const Scene& scene, CompiledScene& compiled) {
   TextureTable textures(scene, compiled);
-  const auto may_emit = animated(scene, &Animation::emitters, scene.materials.size());
+  const auto& may_emit = compiled.changeable.emitters;
   for (const Material& source : scene.materials) {
     compiled.first_textures.push_back(uint(compiled.textures.size()));
     auto [material, extras] = material_records(source, [&](const auto& texture) { return textures.add(texture); });

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "cistern/builtin.h"
 #include "kernel/world/environment.h"
 
@@ -22,22 +20,6 @@ Image default_sky() {
     }
   }
   return sky;
-}
-
-bool needs_sky(const Scene& scene) {
-  const auto is_lamp = [](const Material& material) { return std::ranges::max(material.emission) > 1; };
-  const auto shines = [&](const Instance& instance) {
-    return is_lamp(scene.materials[scene.meshes[instance.mesh].material]);
-  };
-  constexpr int kSteps = 64;  // at which to look for a lamp that comes on later
-  for (int step = 1; scene.animation && !scene.animation->emitters.empty() && step <= kSteps; ++step) {
-    if (std::ranges::any_of(scene.animation->pose_at(scene.animation->seconds * step / kSteps).materials, is_lamp))
-      return false;
-  }
-  const bool has_only_suns =
-      std::ranges::all_of(scene.lights, [](const Light& light) { return light.type == LightType::kDirectional; });
-  return !scene.environment && (scene.lights.empty() || (scene.cameras.empty() && has_only_suns)) &&
-         std::ranges::none_of(scene.instances, shines);
 }
 
 }  // namespace cistern

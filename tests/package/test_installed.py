@@ -3,9 +3,12 @@ import re
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 from projects import BUILD, ROOT, build, install, run, tool
 
+ENGINE = ROOT / "examples/engine"
 TECHNIQUE = ROOT / "examples/technique"
 VERDICTS = r"With its Jacobian: unbiased .*\nWithout: biased "
 
@@ -44,6 +47,15 @@ def test_the_headers_need_only_the_standard_library(prefix: Path) -> None:
     assert [path.name for path in (prefix / "include").iterdir()] == ["cistern"]
 
 
+def test_an_engine_renders_the_demo_and_a_scene_of_its_own(prefix: Path, tmp_path: Path) -> None:
+    built = build(ENGINE, tmp_path / "build", CMAKE_PREFIX_PATH=prefix, CMAKE_CXX_FLAGS="-Wall -Wextra -Werror")
+    run(built / "demo", cwd=tmp_path)
+    run(built / "engine", cwd=tmp_path)
+    for name in ["demo.png", "engine.png"]:
+        pixels = np.asarray(Image.open(tmp_path / name))
+        assert pixels.shape == (180, 320, 3) and pixels.mean() > 30 and pixels.std() > 20
+
+
 def test_a_technique_is_checked_for_bias(prefix: Path, tmp_path: Path) -> None:
     built = build(TECHNIQUE, tmp_path, CMAKE_PREFIX_PATH=prefix, CMAKE_CXX_FLAGS="-Wall -Wextra -Werror")
     assert re.match(VERDICTS, run(built / "technique"))
@@ -71,7 +83,8 @@ def test_the_core_serves_a_project_that_has_no_libraries(tmp_path: Path) -> None
     assert re.match(VERDICTS, run(built / "mine"))
 
 
-def test_the_manual_quotes_the_example() -> None:
-    example = "".join(path.read_text() for path in TECHNIQUE.iterdir())
-    quotes = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs/extending.md").read_text(), re.DOTALL)
+@pytest.mark.parametrize(("page", "folder"), [("cpp.md", ENGINE), ("extending.md", TECHNIQUE)])
+def test_the_manual_quotes_the_example(page: str, folder: Path) -> None:
+    example = "".join(path.read_text() for path in folder.iterdir())
+    quotes = re.findall(r"```\w+\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
     assert quotes and [quote for quote in quotes if quote not in example and "CISTERN_RENDERER" not in quote] == []

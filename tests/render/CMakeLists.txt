@@ -1,20 +1,26 @@
 add_executable(render_tests
   animation_test.cpp
+  built_scene_test.cpp
   cameras_test.cpp
+  cancel_test.cpp
   denoise_test.cpp
   devices.cpp
+  edit_rules_test.cpp
+  edits_test.cpp
   fallback_test.cpp
   film_test.cpp
   lights_test.cpp
   lobes_test.cpp
   motion_test.cpp
   repeatability_test.cpp
+  seam_test.cpp
   surfaces_test.cpp
+  tensors_test.cpp
   transport_test.cpp
   verify_test.cpp
   viewport_test.cpp
 )
-target_link_libraries(render_tests PRIVATE cistern_io test_support)
+target_link_libraries(render_tests PRIVATE cistern_io test_support GTest::gmock)
 gtest_discover_tests(render_tests NO_PRETTY_VALUES TEST_FILTER "-*WebGpu*")
 if(NOT TARGET cistern_webgpu)
   return()

@@ -38,12 +38,12 @@ double polygon_irradiance(const std::vector<Vec3>& corners) {
   return std::abs(sum) / 2;
 }
 
-/// Of 18 candela at unit scale, 3 away from the origin at a cosine of 2/3, and aimed straight down.
+/// Of 0.9 candela at unit scale, 3 away from the origin at a cosine of 2/3, and aimed straight down.
 Light punctual_light(LightType type, float scale) {
-  const float candela = 18 * scale * scale;
+  const float candela = 0.9F * scale * scale;
   return {type, shapes::looking_at({scale, 2 * scale, 2 * scale}, {scale, 0, 2 * scale}), {candela, candela, candela}};
 }
-constexpr double kPunctualIrradiance = 18.0 / 9 * 2 / 3;
+constexpr double kPunctualIrradiance = 0.9 / 9 * 2 / 3;
 
 TEST_P(OnDevice, ATriangleLightsAPlaneByLambertsFormula) {
   Mesh triangle;

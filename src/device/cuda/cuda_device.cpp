@@ -13,7 +13,9 @@ void check_cuda(cudaError_t status) {
 }
 
 CudaDevice::CudaDevice() {
-  check_cuda(cudaGetDeviceProperties(&properties_, 0));
+  int ordinal = 0;
+  check_cuda(cudaGetDevice(&ordinal));
+  check_cuda(cudaGetDeviceProperties(&properties_, ordinal));
   next_jobs_ = allocate(streams_.size() * sizeof(kernel::uint));
   add_passes<kernel::Tier::kBasic>();
   for (size_t i = 1; i < streams_.size(); ++i)

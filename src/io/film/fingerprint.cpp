@@ -3,7 +3,7 @@
 #include <span>
 
 #include "cistern/film.h"
-#include "io/failure.h"
+#include "io/check_parts.h"
 #include "io/read_file.h"
 
 // Records hold the result, so what is summed here must not change.
@@ -67,6 +67,7 @@ class Checksum {
 
 std::uint32_t fingerprint(const Scene& scene, const std::filesystem::path& file) {
   constexpr int kMoments = 32;
+  io::check_links(scene);
   Checksum sum;
   if (!file.empty()) sum.add(io::attempt("read", file, [&] { return io::read_file(file); }));
   sum.add(scene.bitmaps, scene.materials, scene.meshes, scene.instances, scene.lights, scene.cameras);

@@ -92,5 +92,3 @@ std::optional<float> metered_exposure(const Image& image) {
 }
 
 }  // namespace cistern::io
-
-std::optional<float> cistern::meter(const Image& image) { return io::metered_exposure(image); }
