@@ -13,6 +13,7 @@ find_package(nanobind CONFIG REQUIRED)
 set(package "${CMAKE_CURRENT_BINARY_DIR}/cistern")
 nanobind_add_module(_core STABLE_ABI NB_SUPPRESS_WARNINGS NB_DOMAIN cistern
   src/arrays.cpp
+  src/edits.cpp
   src/film.cpp
   src/images.cpp
   src/keywords.cpp

@@ -29,6 +29,14 @@ Tuple render(SharedRenderer& self, const Dict& keywords, nb::handle progress) {
   return nb::make_tuple(to_arrays(std::move(result.image)), to_dict(result.stats));
 }
 
+Tuple render_tensors(SharedRenderer& self, const Dict& keywords, nb::handle progress) {
+  const Settings settings = read_settings(keywords);
+  const TensorRendering result = run_long(self, progress, [&](Renderer& renderer, const Progress& report, WithoutGil&) {
+    return renderer.render_tensors(settings, report);
+  });
+  return nb::make_tuple(to_dlpack(result.tensors), to_dict(result.stats));
+}
+
 /// A writer gets its frames without Python, and so without a copy.
 Dict render_frames(SharedRenderer& self, const Dict& keywords, nb::handle frames, nb::handle fps, nb::handle sink,
                    nb::handle progress) {
@@ -90,8 +98,11 @@ void bind_renderer(nb::module_& module) {
   nb::class_<SharedRenderer> renderer(module, "Renderer");
   define(renderer, "__init__", open_renderer);
   define(renderer, "render", render);
+  define(renderer, "render_tensors", render_tensors);
   define(renderer, "render_frames", render_frames);
   define(renderer, "verify", run_verify);
+  define(renderer, "cancel", [](SharedRenderer& self) { self.object->cancel(); });
+  bind_edits(renderer);
 }
 
 }  // namespace cistern::python

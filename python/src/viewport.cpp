@@ -51,6 +51,7 @@ void bind_viewport(nb::module_& module) {
   define(viewport, "restart", [](Self self) { self.run(std::mem_fn(&Viewport::restart)); });
   define(viewport, "step", [](Self self) { return to_dict(self.run(std::mem_fn(&Viewport::step))); });
   define(viewport, "image", [](Self self) { return to_arrays(self.run(std::mem_fn(&Viewport::image))); });
+  define(viewport, "tensors", [](Self self) { return to_dlpack(self.run(std::mem_fn(&Viewport::tensors))); });
   define(viewport, "viewpoint", [](Self self) -> Tuple {
     const Viewpoint at = self.run(std::mem_fn(&Viewport::viewpoint));
     return nb::make_tuple(to_python(at.position), to_python(at.forward), widen(at.fov));
