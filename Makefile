@@ -1,7 +1,7 @@
 # A front for CMake that first installs what is missing. CMAKE_FLAGS is passed on, as in CMAKE_FLAGS=-DCISTERN_CUDA=OFF.
 VENV := build/venv
 PYTHON := python3
-PIP := $(VENV)/bin/pip install --quiet --disable-pip-version-check
+PIP := $(VENV)/bin/pip install --quiet --disable-pip-version-check --no-warn-conflicts
 MYPY := MYPYPATH=build/python $(VENV)/bin/mypy --strict
 SOURCES = $(shell git ls-files '*.h' '*.cpp' '*.cu' '*.cuh')
 
@@ -78,7 +78,7 @@ $(VENV)/tools: $(VENV)/webgpu Makefile
 
 $(VENV)/ready: $(VENV)/tools
 	scripts/install test
-	$(PIP) dask distributed flip-evaluator matplotlib pillow playwright ruff==0.17.8 mypy==2.5.0
+	$(PIP) cffi cryptography dask distributed flip-evaluator matplotlib pillow playwright ruff==0.17.8 mypy==2.5.0
 	touch $@
 
 clean:
