@@ -20,6 +20,7 @@ int run(int argc, char** argv) {
                                                                       {"verify", verify_table},
                                                                       {"bias", bias_table},
                                                                       {"motion", motion_table},
+                                                                      {"seams", seams_table},
                                                                       {"endurance", endurance_table}};
   LabOptions options;
   std::vector<std::string> wanted;

@@ -21,6 +21,30 @@ void motion_table(Lab& lab) {
   }
 }
 
+/// How much a film changes from frame 63 to frame 64, if that begins a run and if it does not.
+void seams_table(Lab& lab) {
+  constexpr std::uint32_t kJoin = 64;
+  print_head({"scene", "options", "change in one film", "at a join", "brightness at a join"});
+  for (const std::string scene : {"demo", "night-city"}) {
+    if (scene != "demo" && !lab.has(scene)) continue;
+    Renderer renderer = lab.moving(scene);
+    for (const char* options : {"--samples 1", "--samples 1 --denoise on", "--samples 16"}) {
+      const auto ending = [&](std::uint32_t first) {
+        std::array<Image, 2> images;
+        const auto keep = [&](std::uint32_t /*number*/, Image image) {
+          images[0] = std::exchange(images[1], std::move(image));
+        };
+        renderer.render_frames(lab.settings(fmt::format("--bounces 10 {}", options)), {first, kJoin, 60}, keep);
+        return images;
+      };
+      const auto [before, unbroken] = ending(0);
+      const Image joined = ending(kJoin)[1];
+      print_row({scene, fmt::format("`{}`", options), fmt::format("{:.4f}", compare(unbroken, before).mape),
+                 fmt::format("{:.4f}", compare(joined, before).mape), percent(compare(joined, unbroken).mean)});
+    }
+  }
+}
+
 /// The demo repeats itself every 200 frames, so every run of 2,000 should be as bright as the first.
 void endurance_table(Lab& lab) {
   constexpr std::uint32_t kRun = 2000;

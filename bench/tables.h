@@ -29,6 +29,7 @@ void scale_table(Lab& lab);
 
 // And in motion?
 void motion_table(Lab& lab);
+void seams_table(Lab& lab);
 void endurance_table(Lab& lab);
 
 /// Measures each line of a file: a scene's name, then options.

@@ -1,0 +1,103 @@
+"""Measures how the farm scales: with workers that have a core each, and by what a task costs the scheduler and client."""
+
+import argparse
+import contextlib
+import os
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from distributed import Client
+
+import cistern
+from cistern import farm
+
+
+@contextlib.contextmanager
+def cluster(cores: list[int]) -> Iterator[Client]:
+    """It has one worker on each of these cores."""
+    with farm.local_cluster(len(cores)) as client:
+        for worker, core in zip(client.nthreads(), cores, strict=True):
+            client.run(pin, core, workers=[worker])
+        yield client
+
+
+def pin(core: int) -> None:
+    for thread in os.listdir("/proc/self/task"):
+        os.sched_setaffinity(int(thread), {core})
+
+
+def timed(job: Callable[[Path], object]) -> tuple[float, float]:
+    """Seconds on the wall, and of this process, which is the client and the scheduler."""
+    with tempfile.TemporaryDirectory() as folder:
+        start, used = time.perf_counter(), time.process_time()
+        job(Path(folder))
+        return time.perf_counter() - start, time.process_time() - used
+
+
+def jobs(client: Client) -> dict[str, Callable[[Path], object]]:
+    scene = cistern.demo()
+    small: cistern.Settings = {"size": (256, 144)}
+    views: list[cistern.Settings] = [{"at": number / 8} for number in range(24)]
+    return {
+        "a film of 24 frames, 8 samples": lambda folder: farm.render_film(
+            scene, folder / "##.png", 24, scheduler=client, device="cpu", chunk=6, **small | {"samples": 8}
+        ),
+        "a still of 128 samples": lambda folder: farm.render(
+            scene, folder / "a.png", scheduler=client, device="cpu", **small | {"samples": 128}
+        ),
+        "24 views, 4 samples": lambda folder: farm.render_views(
+            scene, folder / "##.png", views, scheduler=client, device="cpu", **small | {"samples": 4}
+        ),
+    }
+
+
+def compare_workers() -> None:
+    cores = sorted(os.sched_getaffinity(0))
+    seconds: dict[str, list[float]] = {}
+    for count in (1, 2):
+        with cluster(cores[:count]) as client:
+            for name, job in jobs(client).items():
+                seconds.setdefault(name, []).append(timed(job)[0])
+    for name, (one, two) in seconds.items():
+        print(f"{name}: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast", flush=True)
+
+
+def cost_tasks(device: cistern.Device) -> None:
+    """The difference between a long job and a short one leaves out what a job costs once."""
+    scene = cistern.demo()
+    cheap: cistern.Settings = {"samples": 1, "method": "reference", "bounces": 1}
+    with farm.local_cluster(1) as client:
+
+        def views(size: tuple[int, int], suffix: str) -> Callable[[Path, int], object]:
+            return lambda folder, count: farm.render_views(
+                scene, folder / f"#{suffix}", [{"size": size}] * count, scheduler=client, device=device, **cheap
+            )
+
+        def film(suffix: str) -> Callable[[Path, int], object]:
+            return lambda folder, count: farm.render_film(
+                scene, folder / f"#{suffix}", count, chunk=1, scheduler=client, device=device, **cheap
+            )
+
+        kinds = {
+            "a view of 8x8": (views((8, 8), ".png"), 1000),
+            "a 1080p view, as PNG": (views((1920, 1080), ".png"), 20),
+            "a 1080p view, as EXR": (views((1920, 1080), ".exr"), 20),
+            "a film's 1080p frame, as PNG": (film(".png"), 20),
+            "a film's 1080p frame, as EXR": (film(".exr"), 20),
+        }
+        for name, (job, count) in kinds.items():
+            short, long = (timed(lambda folder: job(folder, tasks))[1] for tasks in (2, 2 + count))  # noqa: B023
+            print(f"{name} costs the scheduler and client {1000 * (long - short) / count:.1f} ms of a core", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--device", default="auto", help="for the cost of tasks; workers are compared on the CPU")
+    cost_tasks(parser.parse_args().device)
+    compare_workers()
+
+
+if __name__ == "__main__":
+    main()
