@@ -30,7 +30,7 @@ python: $(VENV)/tools configure
 wheel: $(VENV)/tools
 	scripts/install build
 	rm -rf build-wheel/bare && mkdir -p build-wheel && ln -sfn ../$(VENV) build-wheel/venv
-	CMAKE_ARGS='-DCMAKE_DISABLE_FIND_PACKAGE_OpenImageDenoise=ON '"$(CMAKE_FLAGS)" \
+	CXX="$${CXX:-c++}" CMAKE_ARGS='-DCMAKE_DISABLE_FIND_PACKAGE_OpenImageDenoise=ON '"$(CMAKE_FLAGS)" \
 	  $(VENV)/bin/pip --python "$$($(PYTHON) -c 'import sys; print(sys.executable)')" wheel . --verbose \
 	  --disable-pip-version-check --no-deps --config-settings build-dir=build-wheel --wheel-dir build-wheel/bare
 	rm -f dist/cistern_render-*.whl

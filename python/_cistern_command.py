@@ -1,4 +1,4 @@
-"""The `cistern` command of an installed wheel. It stands outside the package, so that NumPy need not be loaded."""
+"""The commands of an installed wheel. They stand outside the package, so that NumPy need not be loaded."""
 
 import os
 import signal
@@ -10,3 +10,12 @@ def main() -> None:
     program = os.path.join(os.path.dirname(__file__), "cistern", "bin", "cistern")
     signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that
     os.execv(program, [program, *sys.argv[1:]])
+
+
+def farm() -> None:
+    try:
+        from cistern.farm import _command
+    except ImportError as error:
+        print(f"cistern-farm: {error}", file=sys.stderr)
+        sys.exit(2)
+    _command.main()

@@ -54,6 +54,15 @@ def test_the_command_keeps_its_exit_status_and_signals(venv, tmp_path):
     assert film.returncode == 128 + signal.SIGTERM
 
 
+def test_the_farm_names_its_extra_and_works_with_it(venv, tmp_path):
+    words = [venv / "bin/cistern-farm", "--size", "64x36", "--samples", "4", "--chunk", "2", "-o", tmp_path / "a.png"]
+    bare = subprocess.run(words, env=CLEAN, capture_output=True, text=True)
+    assert bare.returncode == 2 and "[farm]" in bare.stderr and "Traceback" not in bare.stderr
+    subprocess.run([venv / "bin/pip", "install", "--quiet", f"{WHEEL}[farm]"], check=True, env=CLEAN)
+    subprocess.run(words, check=True, env=CLEAN)
+    assert (tmp_path / "a.png").exists()
+
+
 def test_it_has_its_stubs_and_licences():
     names = zipfile.ZipFile(WHEEL).namelist()
     assert {"cistern/py.typed", "cistern/_core.pyi"} <= set(names)

@@ -8,8 +8,9 @@ number of workers, and a job that is run again does only what is left.
 
 import importlib.util
 
-if not importlib.util.find_spec("distributed"):
-    raise ImportError("cistern.farm needs Dask, which the extra `farm` of cistern-render installs", name="distributed")
+for _module in ("distributed", "cryptography"):
+    if not importlib.util.find_spec(_module):
+        raise ImportError(f"the farm needs `{_module}`; install cistern-render with its extra, [farm]", name=_module)
 
 from ._cluster import local_cluster
 from ._film import render_film
