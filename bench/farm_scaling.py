@@ -1,4 +1,4 @@
-"""Measures how the farm scales: with workers that have a core each, and by what a task costs the scheduler and client."""
+"""Measures how the farm scales: with workers on a core each, and by what a task costs the scheduler and client."""
 
 import argparse
 import contextlib
@@ -38,17 +38,17 @@ def timed(job: Callable[[Path], object]) -> tuple[float, float]:
 
 def jobs(client: Client) -> dict[str, Callable[[Path], object]]:
     scene = cistern.demo()
-    small: cistern.Settings = {"size": (256, 144)}
+    small: cistern.Settings = {"size": (128, 72)}
     views: list[cistern.Settings] = [{"at": number / 8} for number in range(24)]
     return {
-        "a film of 24 frames, 8 samples": lambda folder: farm.render_film(
-            scene, folder / "##.png", 24, scheduler=client, device="cpu", chunk=6, **small | {"samples": 8}
+        "a film of 96 frames, 8 samples": lambda folder: farm.render_film(
+            scene, folder / "##.png", 96, scheduler=client, device="cpu", **small | {"samples": 8}
         ),
-        "a still of 128 samples": lambda folder: farm.render(
-            scene, folder / "a.png", scheduler=client, device="cpu", **small | {"samples": 128}
+        "a still of 384 samples": lambda folder: farm.render(
+            scene, folder / "a.png", scheduler=client, device="cpu", **small | {"samples": 384}
         ),
-        "24 views, 4 samples": lambda folder: farm.render_views(
-            scene, folder / "##.png", views, scheduler=client, device="cpu", **small | {"samples": 4}
+        "24 views, 16 samples": lambda folder: farm.render_views(
+            scene, folder / "##.png", views, scheduler=client, device="cpu", **small | {"samples": 16}
         ),
     }
 
@@ -64,20 +64,23 @@ def compare_workers() -> None:
         print(f"{name}: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast", flush=True)
 
 
-def cost_tasks(device: cistern.Device) -> None:
-    """The difference between a long job and a short one leaves out what a job costs once."""
+def cost_tasks() -> None:
+    """The difference between a long job and a short one leaves out what a job costs once.
+
+    It needs a GPU: beside a slow worker, what the scheduler spends while it waits outweighs the tasks.
+    """
     scene = cistern.demo()
     cheap: cistern.Settings = {"samples": 1, "method": "reference", "bounces": 1}
     with farm.local_cluster(1) as client:
 
         def views(size: tuple[int, int], suffix: str) -> Callable[[Path, int], object]:
             return lambda folder, count: farm.render_views(
-                scene, folder / f"#{suffix}", [{"size": size}] * count, scheduler=client, device=device, **cheap
+                scene, folder / f"#{suffix}", [{"size": size}] * count, scheduler=client, **cheap
             )
 
         def film(suffix: str) -> Callable[[Path, int], object]:
             return lambda folder, count: farm.render_film(
-                scene, folder / f"#{suffix}", count, chunk=1, scheduler=client, device=device, **cheap
+                scene, folder / f"#{suffix}", count, chunk=1, scheduler=client, **cheap
             )
 
         kinds = {
@@ -87,6 +90,7 @@ def cost_tasks(device: cistern.Device) -> None:
             "a film's 1080p frame, as PNG": (film(".png"), 20),
             "a film's 1080p frame, as EXR": (film(".exr"), 20),
         }
+        timed(lambda folder: film(".png")(folder, 1))  # imports, and the first connection
         for name, (job, count) in kinds.items():
             short, long = (timed(lambda folder: job(folder, tasks))[1] for tasks in (2, 2 + count))  # noqa: B023
             print(f"{name} costs the scheduler and client {1000 * (long - short) / count:.1f} ms of a core", flush=True)
@@ -94,9 +98,9 @@ def cost_tasks(device: cistern.Device) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--device", default="auto", help="for the cost of tasks; workers are compared on the CPU")
-    cost_tasks(parser.parse_args().device)
-    compare_workers()
+    measures = {"workers": compare_workers, "tasks": cost_tasks}
+    parser.add_argument("what", choices=measures)
+    measures[parser.parse_args().what]()
 
 
 if __name__ == "__main__":

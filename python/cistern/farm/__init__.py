@@ -6,11 +6,15 @@ A still is split into seeds, a film into runs of frames, and a data set into vie
 number of workers, and a job that is run again does only what is left.
 """
 
-import importlib.util
+from importlib import import_module
 
-for _module in ("distributed", "cryptography"):
-    if not importlib.util.find_spec(_module):
-        raise ImportError(f"the farm needs `{_module}`; install cistern-render with its extra, [farm]", name=_module)
+try:
+    import_module("distributed")
+    import_module("cryptography")
+except ModuleNotFoundError as error:
+    raise ImportError(
+        f"the farm needs `{error.name}`; install cistern-render with its extra, [farm]", name=error.name
+    ) from None
 
 from ._cluster import local_cluster
 from ._film import render_film

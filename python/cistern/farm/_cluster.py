@@ -55,12 +55,8 @@ def _worker_command(address: str, security: Security, folder: Path) -> list[str]
     command = [sys.executable, "-P", "-m", "dask", "worker", address, "--host", LOOPBACK, "--nthreads", "1"]
     command += ["--no-dashboard", "--dashboard-address", f"{LOOPBACK}:0", "--memory-limit", "0"]
     command += ["--death-timeout", "60", "--local-directory", str(folder)]
-    secrets = {
-        "tls-ca-file": security.tls_ca_file,
-        "tls-cert": security.tls_worker_cert,
-        "tls-key": security.tls_worker_key,
-    }
-    for option, text in secrets.items():
+    keys = security.get_tls_config_for_role("worker")
+    for option, text in {"tls-ca-file": keys["ca_file"], "tls-cert": keys["cert"], "tls-key": keys["key"]}.items():
         (folder / option).write_text(text)
         command += [f"--{option}", str(folder / option)]
     return command

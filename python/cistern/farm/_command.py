@@ -144,14 +144,14 @@ def _run(options: dict[str, Any]) -> None:
         _report(f"{output}: it is already finished")
 
 
-def _report(message: object, *_: object) -> None:
+def _report(message: object) -> None:
     text = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in str(message))
     print(f"cistern-farm: {text}", file=sys.stderr)
 
 
 def main() -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-    warnings.showwarning = _report
+    warnings.showwarning = lambda message, *_, **__: _report(message)
     try:
         _run(vars(_parser().parse_args(_with_values_attached(sys.argv[1:]))))
     except KeyboardInterrupt:

@@ -33,7 +33,7 @@ class Parcel:
         # The scene's own fingerprint leaves out much of what Python can edit.
         self.fingerprint = zlib.crc32(self._parts, scene.fingerprint())
         self._clip = (scene.animation.name, scene.animation.seconds) if scene.animation else None
-        self._choices = {
+        self._choices: dict[str, str] = {
             name: scene.choices[name] for name in ("scene", "variant", "animation") if name in scene.choices
         }
         files = _gltf_files(scene.path) if scene.animation and scene.path else ()

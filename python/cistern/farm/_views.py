@@ -41,7 +41,7 @@ def _render_view(
 
 
 class Ledger:
-    """The file OUTPUT.done. It has a line for each finished view: a digest of its work, and its file's size and date."""
+    """The file OUTPUT.done. Each finished view has a line: a digest of its work, and its file's size and date."""
 
     def __init__(self, pattern: Path) -> None:
         self._path = pattern.with_name(f"{pattern.name}.done")
