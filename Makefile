@@ -57,7 +57,7 @@ lint: $(VENV)/ready python
 	$(VENV)/bin/ruff format --check
 	$(MYPY) src bench tests/viewer python/*.py
 	$(MYPY) --package cistern
-	run-clang-tidy -quiet -p build '\.cpp$$'
+	run-clang-tidy -quiet -p build $(filter %.cpp,$(SOURCES))
 
 format: $(VENV)/ready
 	clang-format -i $(SOURCES)

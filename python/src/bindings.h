@@ -53,7 +53,7 @@ nb::any to_range(const std::optional<Frames>& frames);
 nb::object in_keywords(std::string_view message);
 
 /// Of a `cistern.Scene`.
-Scene read_scene(nb::handle scene);
+Scene read_scene(nb::handle source);
 
 /// Of an array of pixels, and a dictionary of layers that may be empty.
 Image read_image(nb::handle pixels, const nb::dict& layers, std::string_view name = "an image");

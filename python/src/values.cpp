@@ -91,7 +91,7 @@ double widen(float value) {
 void refuse_keyword(nb::handle keyword, nb::handle known, std::string_view what) {
   const nb::list near(nb::module_::import_("difflib").attr("get_close_matches")(nb::str(keyword), known, 1));
   fail(PyExc_TypeError, "{} is not {}{}", nb::repr(keyword).c_str(), what,
-       near.size() == 0 ? "" : fmt::format("; did you mean {}?", nb::repr(near[0]).c_str()));
+       near.empty() ? "" : fmt::format("; did you mean {}?", nb::repr(near[0]).c_str()));
 }
 
 }  // namespace cistern::python

@@ -74,11 +74,11 @@ Stats run_take(Device& device, DeviceScene& scene, const Settings& settings, con
     scene.start_at(settings.at.value_or(0));  // a film keeps one focus, wherever it is resumed
     view.focus = depth_ahead(device, scene, plan);
   }
-  const auto [first, last, fps] = frames.value_or(Frames());
+  const Frames run = frames.value_or(Frames());
   std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
                                                     : device.is_gpu()   ? kGpuSamples
                                                                         : kCpuSamples);
-  const LeadIn lead_in({first, last, fps}, frames ? plan.warmup : 0, samples);
+  const LeadIn lead_in(run, frames ? plan.warmup : 0, samples);
   scene.start_at(frames ? lead_in.start() : settings.at.value_or(0));
   if (!frames && !plainly && may_fall_back(settings))
     fall_back_if_faster(device, scene, settings, plan, samples, pulse);
@@ -86,16 +86,16 @@ Stats run_take(Device& device, DeviceScene& scene, const Settings& settings, con
 
   // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
   const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
-  const double images = double(last - first) + 1;
+  const double images = double(run.last - run.first) + 1;
   lead_in.run(pipeline, scene, stride, pulse);
 
   Stats stats;
-  for (std::uint64_t number = first; number <= last; ++number) {
-    const bool is_warm = frames && pipeline.advance_to(double(number) / fps);
-    if (number < last) scene.expect(double(number + 1) / fps);
+  for (std::uint64_t number = run.first; number <= run.last; ++number) {
+    const bool is_warm = frames && pipeline.advance_to(double(number) / run.fps);
+    if (number < run.last) scene.expect(double(number + 1) / run.fps);
     const Burst burst = {std::uint32_t(number) * stride, is_warm ? 0 : plan.warmup, samples, settings.time_limit};
     stats.samples = run_burst(pipeline, burst, [&](double share) {
-      done = (double(number - first) + share) / images;
+      done = (double(number - run.first) + share) / images;
       pulse();
     });
     finish(std::uint32_t(number), pipeline);

@@ -32,7 +32,7 @@ Resource owning(std::vector<T> values) {
 }  // namespace
 
 void shift_positions(Image& image, const std::array<double, 3>& shift) {
-  if (shift == std::array<double, 3>()) return;
+  if (shift == std::array{0.0, 0.0, 0.0}) return;
   for (Layers& pixel : image.layers) {
     for (size_t axis = 0; axis < 3 && pixel.depth > 0; ++axis)
       pixel.position[axis] = float(pixel.position[axis] + shift[axis]);
