@@ -9,11 +9,12 @@ namespace cistern {
 /// A film warms up through the moments before its first, so that its history is like that of a longer film which gets
 /// there. What time 0 or a cut leaves of the warm-up stands still.
 struct LeadIn {
-  LeadIn(const Frames& frames, std::uint32_t warmup, std::uint32_t samples)
+  LeadIn(const Frames& frames, const Plan& plan, std::uint32_t samples)
       : frames(frames),
-        warmup(warmup),
+        warmup(plan.warmup),
         each(std::min(samples, warmup)),
-        images(warmup == 0 ? 0 : std::min(frames.first, (warmup + each - 1) / each)) {}
+        images(warmup == 0 ? 0 : std::min(frames.first, (plan.lead_in + each - 1) / each)),
+        standing(std::min(warmup, plan.lead_in - std::min(plan.lead_in, images * each))) {}
 
   /// The moment before those, so that even the first has motion.
   double start() const { return (double(frames.first - images) - 1) / frames.fps; }
@@ -26,20 +27,21 @@ struct LeadIn {
         pulse();
       }
     };
-    const auto missing = [&](std::uint32_t count) { return warmup - std::min(warmup, count); };
-    run_frames(0U - missing(images * each), missing(images * each));
+    run_frames(0U - standing, standing);
     for (std::uint32_t number = frames.first - images; number < frames.first; ++number) {
       if (!pipeline.advance_to(double(number) / frames.fps)) remembered = 0;
       scene.expect(double(number + 1) / frames.fps);
       run_frames(number * stride, each);
     }
-    run_frames(0U - missing(remembered), missing(remembered));
+    const std::uint32_t missing = warmup - std::min(warmup, remembered);
+    run_frames(0U - missing, missing);
   }
 
   Frames frames;
   std::uint32_t warmup;
   std::uint32_t each;  ///< frames at each moment
   std::uint32_t images;
+  std::uint32_t standing;  ///< frames before those moments
 };
 
 }  // namespace cistern

@@ -94,6 +94,7 @@ Plan plan_of(const Settings& settings, const DeviceScene& scene, const Device& d
       .grid = {settings.width, settings.height},
       .view = settings.view,
       .warmup = settings.warmup,
+      .lead_in = 0,
       .last_world = settings.last_world,
       .denoise = {},
       .probe = settings.probe,
@@ -128,6 +129,8 @@ Plan make_plan(const Settings& asked, const DeviceScene& scene, const Device& de
     plan.denoise = denoise_plan(settings, plan.paths.reuse);
   if (warms_itself && plan.denoise) plan.warmup = std::max(plan.warmup, uint(plan.denoise->light_frames));
   if (plan.method == Method::kReference && !plan.denoise) plan.warmup = 0;
+  // The denoiser forgets exponentially. After three times its memory, what is left is less than a frame's own change.
+  plan.lead_in = std::max(plan.warmup, warms_itself && plan.denoise ? 3 * uint(plan.denoise->light_frames) : 0);
   if (!purpose.film) plan.direct.reuse.world_moves = plan.paths.reuse.world_moves = false;
   return plan;
 }

@@ -33,6 +33,7 @@ struct Plan {
   kernel::PixelGrid grid = {};
   View view;
   kernel::uint warmup = 0;
+  kernel::uint lead_in = 0;  ///< how many frames before a film's first still shape it
   bool last_world = true;
   std::optional<DenoisePlan> denoise;  ///< in real time
   kernel::uint probe = 1;

@@ -78,7 +78,7 @@ Stats run_take(Device& device, DeviceScene& scene, const Settings& settings, con
   std::uint32_t samples = settings.samples.value_or(settings.time_limit ? INT32_MAX
                                                     : device.is_gpu()   ? kGpuSamples
                                                                         : kCpuSamples);
-  const LeadIn lead_in(run, frames ? plan.warmup : 0, samples);
+  const LeadIn lead_in(run, plan, samples);
   scene.start_at(frames ? lead_in.start() : settings.at.value_or(0));
   if (!frames && !plainly && may_fall_back(settings))
     fall_back_if_faster(device, scene, settings, plan, samples, pulse);
@@ -87,7 +87,7 @@ Stats run_take(Device& device, DeviceScene& scene, const Settings& settings, con
   // An image's frames are numbered from a power of two, so that they take a stratified part of each pixel's sequence.
   const std::uint32_t stride = std::bit_ceil(std::min(samples, 1U << 16));
   const double images = double(run.last - run.first) + 1;
-  lead_in.run(pipeline, scene, stride, pulse);
+  if (frames) lead_in.run(pipeline, scene, stride, pulse);
 
   Stats stats;
   for (std::uint64_t number = run.first; number <= run.last; ++number) {

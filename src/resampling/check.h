@@ -82,13 +82,17 @@ BiasReport check_bias(const S& simple, uint pixels, const BiasOptions& options =
     for (uint i = 0; i < kRounds * kSlots * pixels; ++i) partners[i] = uint((i + 1 + random() % (pixels - 1)) % pixels);
     launch(DrawPass<T>{{reservoirs.get()}, technique}, pixels);
     for (uint round = 0; round < kRounds; ++round) {
-      const Span<Held> own = {&reservoirs[std::size_t{round} * pixels]};
-      const Exchange exchange = {
-          {&partners[std::size_t{round} * kSlots * pixels]}, {shifts.get()}, pixels, kSlots, 0, Weighting::kPairwise};
+      const Span<Held> own = {reservoirs.get() + std::size_t{round} * pixels};
+      const Exchange exchange = {{partners.get() + std::size_t{round} * kSlots * pixels},
+                                 {shifts.get()},
+                                 pixels,
+                                 kSlots,
+                                 0,
+                                 Weighting::kPairwise};
       for (const Route route : {Route::kOutgoing, Route::kIncoming})
         launch(ExchangePass<T>{{exchange, own, own, route, kSlots}, technique}, kSlots * pixels);
       const Merge<T> merge = {exchange, own, own, own, kFar, uint(random())};
-      launch(MergePass<T>{merge, {&reservoirs[std::size_t{round + 1} * pixels]}, {}, 0, 0}, pixels);
+      launch(MergePass<T>{merge, {reservoirs.get() + std::size_t{round + 1} * pixels}, {}, 0, 0}, pixels);
     }
     wait_for_launches();
     for (uint pixel = 0; pixel < pixels; ++pixel) {
