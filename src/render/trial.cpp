@@ -85,7 +85,9 @@ bool reuse_pays(Device& device, DeviceScene& scene, const Plan& reusing, const P
   if (total == 0) return true;
   for (double& level : scale) level += 0.01 * total / double(scale.size());
 
-  const double to_beat = least_gain * noise_of(reused, scale);
+  // The trial's own error, as seeds show it. Plain paths must win by more, or a small image would fall back by chance.
+  const double doubt = 1 + 2 / std::sqrt(double(scale.size()));
+  const double to_beat = least_gain * noise_of(reused, scale) / doubt;
   const double by_four = noise_of(traced, scale);
   if (by_four < to_beat) return false;
   // Where light is smooth, four stratified samples do better than halve the noise of one, and so it goes on.

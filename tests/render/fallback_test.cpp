@@ -1,3 +1,4 @@
+#include "cistern/builtin.h"
 #include "render/devices.h"
 #include "render/trial.h"
 
@@ -51,6 +52,19 @@ TEST_P(OnDevice, AStillThatReuseHelpsKeepsNothingOfItsTrial) {
   const Rendering chosen = renderer.render(still());
   EXPECT_GT(mean_colour(chosen.image)[0], 0);
   EXPECT_TRUE(chosen.image.pixels == renderer.render(forced).image.pixels);
+}
+
+TEST(Fallback, IsNotLeftToChanceInAThumbnail) {
+  Scene scene = demo_scene();
+  scene.animation.reset();
+  Renderer renderer(std::move(scene), DeviceKind::kCpu);
+  Settings settings;
+  settings.width = 96;
+  settings.height = 54;
+  settings.time_limit = 0.001F;
+  for (settings.seed = 0; settings.seed < 20; ++settings.seed) {
+    for (const auto& pass : renderer.render(settings).stats.passes) EXPECT_NE(pass.name, "paths") << settings.seed;
+  }
 }
 
 TEST(Fallback, IsOnlyForALongStillWhoseReuseWasLeftAlone) {
