@@ -6,6 +6,7 @@
 #include <array>
 
 #include "device/embree.h"
+#include "device/empty_tree.h"
 #include "device/tree_draft.h"
 #include "kernel/world/tree_nodes.h"
 
@@ -117,8 +118,8 @@ void lay_out(const DraftNode& draft, const Faces& faces, Tree& tree, uint node, 
 }  // namespace
 
 Tree build_tree(const Faces& faces, bool splits) {
-  if (faces.empty()) return build_tree(Faces(1), false);  // of no area
-  const size_t capacity = faces.size() * 3 / 2 + 1024;    // what is spare goes to splits
+  if (faces.empty()) return empty_tree();
+  const size_t capacity = faces.size() * 3 / 2 + 1024;  // what is spare goes to splits
   const auto parts = std::make_unique_for_overwrite<RTCBuildPrimitive[]>(capacity);
   tbb::parallel_for(0U, uint(faces.size()), [&](uint i) {
     const auto [low, high] = box_around(faces[i]);

@@ -31,7 +31,8 @@ target_link_libraries(render_tests PRIVATE wgpu)
 # A software driver takes a minute or more to compile each tier of the kernels, so WebGPU's tests share one process, and
 # are those that need few tiers. `render_tests --gtest_filter=*WebGpu*` runs them all.
 set(chosen TheClosedRoom EachBounce ATriangleLights APointLight ADirectionalLight AMeshIsMorphed RefittedAndRebuilt
-           AFilmDoesNotDepend DenoisingLowers LayersDescribe AViewportsPicture TheImageConvergesToTheCpus)
+           AFilmDoesNotDepend DenoisingLowers LayersDescribe AViewportsPicture AnEmptyScene
+           AModelIsFramed TheImageConvergesToTheCpus)
 list(JOIN chosen "*/WebGpu:*." filter)
 add_test(NAME WebGpu COMMAND render_tests "--gtest_filter=WebGpu.*:*.${filter}*/WebGpu")
 set_tests_properties(WebGpu PROPERTIES COST 1000)

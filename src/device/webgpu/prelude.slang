@@ -102,4 +102,5 @@ uint active_lanes() { return 1; }
 bool many_wait(uint lanes) { return true; }
 float latest_or_zero(float a, float b, float c) { return max(max(a, b), max(c, 0.0)); }
 float earliest(float a, float b, float c) { return min(min(a, b), c); }
-float unfused_product(float a, float b) { return fma(a, b, 0.0); }
+// A driver may drop a literal 0, and then fuse the product with what follows.
+float unfused_product(float a, float b) { return fma(a, b, asfloat(argument_quad(0).w)); }

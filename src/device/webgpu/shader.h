@@ -24,7 +24,7 @@ struct Launch {
   std::uint32_t first_job;
   std::uint32_t end_job;
   std::uint32_t jobs_per_thread;  ///< of a stepped pass, at most
-  std::uint32_t unused;
+  std::uint32_t zero;             ///< which no driver's compiler can see through
 };
 
 /// What a shader is compiled for, besides the adapter.

@@ -5,6 +5,7 @@
 #include <span>
 #include <tuple>
 
+#include "device/empty_tree.h"
 #include "device/tree_builder.h"
 #include "kernel/world/tree_nodes.h"
 
@@ -114,7 +115,7 @@ uint add_node(const Part& whole, uint depth, const std::vector<TreeTriangle>& fa
 }  // namespace
 
 Tree build_tree(const std::vector<TreeTriangle>& faces, bool /*splits*/) {
-  if (faces.empty()) return build_tree(std::vector<TreeTriangle>(1), false);  // of no area
+  if (faces.empty()) return empty_tree();
   std::vector<Item> items;
   items.reserve(faces.size());
   for (const TreeTriangle& face : faces) items.push_back({box_around(face), uint(items.size())});
