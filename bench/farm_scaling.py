@@ -1,6 +1,7 @@
 """Measures how the farm scales: with workers on a core each, and by what a task costs the scheduler and client."""
 
 import argparse
+import collections
 import contextlib
 import os
 import tempfile
@@ -38,7 +39,7 @@ def timed(job: Callable[[Path], object]) -> tuple[float, float]:
 
 def jobs(client: Client) -> dict[str, Callable[[Path], object]]:
     scene = cistern.demo()
-    small: cistern.Settings = {"size": (128, 72)}
+    small: cistern.Settings = {"size": (96, 54)}
     views: list[cistern.Settings] = [{"at": number / 8} for number in range(24)]
     return {
         "a film of 96 frames, 8 samples": lambda folder: farm.render_film(
@@ -54,14 +55,19 @@ def jobs(client: Client) -> dict[str, Callable[[Path], object]]:
 
 
 def compare_workers() -> None:
+    """A shared machine's cores vary in speed. The order of runs cancels a drift, and busy cores do not depend on it."""
     cores = sorted(os.sched_getaffinity(0))
-    seconds: dict[str, list[float]] = {}
-    for count in (1, 2):
+    wall: dict[str, list[float]] = collections.defaultdict(lambda: [0, 0])
+    busy: dict[str, list[float]] = collections.defaultdict(lambda: [0, 0])
+    for count in [1, 2, 2, 1] * 2:
         with cluster(cores[:count]) as client:
             for name, job in jobs(client).items():
-                seconds.setdefault(name, []).append(timed(job)[0])
-    for name, (one, two) in seconds.items():
-        print(f"{name}: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast", flush=True)
+                before = sum(client.run(time.process_time).values())
+                wall[name][count - 1] += timed(job)[0]
+                busy[name][count - 1] += sum(client.run(time.process_time).values()) - before
+    for name, (one, two) in wall.items():
+        print(f"{name}: {one:.1f} s on one worker, {two:.1f} s on two, {one / two:.2f} times as fast;", end=" ")
+        print(f"{busy[name][0] / one:.2f} and {busy[name][1] / two:.2f} cores busy")
 
 
 def cost_tasks() -> None:

@@ -18,6 +18,8 @@ from distributed import Client, LocalCluster, Security
 from .. import Error
 
 LOOPBACK = "127.0.0.1"
+UNWATCHED = {"distributed.worker.profile.enabled": False, "distributed.admin.tick.interval": "500ms"}
+"""Dask's profiler and watchdog wake each process a hundred times a second, for a dashboard that is not there."""
 
 
 def cuda_gpus() -> list[str]:
@@ -41,6 +43,7 @@ def _worker(command: list[str], gpu: str | None) -> Iterator[subprocess.Popen[by
         "DASK_LOGGING__DISTRIBUTED": "critical",
         "DASK_DISTRIBUTED__WORKER__HTTP__ROUTES": "[]",
     }
+    environment |= {"DASK_" + key.upper().replace(".", "__"): str(value) for key, value in UNWATCHED.items()}
     if gpu is not None:
         environment["CUDA_VISIBLE_DEVICES"] = gpu
     with subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL, start_new_session=True) as process:
@@ -74,7 +77,7 @@ def local_cluster(workers: int | None = None) -> Iterator[Client]:
     security = Security.temporary()
     with contextlib.ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cistern-farm-")))
-        with dask.config.set({"distributed.scheduler.http.routes": []}):
+        with dask.config.set(UNWATCHED | {"distributed.scheduler.http.routes": []}):
             cluster = LocalCluster(
                 n_workers=0,
                 host=LOOPBACK,
