@@ -52,15 +52,16 @@ bench: $(VENV)/ready configure
 
 lint: $(VENV)/ready python
 	scripts/install lint
-	clang-format --dry-run --Werror $(SOURCES)
+	clang-format-22 --dry-run --Werror $(SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(MYPY) src bench tests/viewer python/*.py
 	$(MYPY) --package cistern
-	run-clang-tidy -quiet -p build $(filter %.cpp,$(SOURCES))
+	run-clang-tidy-22 -quiet -p build $(filter %.cpp,$(SOURCES))
 
 format: $(VENV)/ready
-	clang-format -i $(SOURCES)
+	scripts/install lint
+	clang-format-22 -i $(SOURCES)
 	$(VENV)/bin/ruff format
 
 configure:

@@ -44,7 +44,7 @@ int run(int argc, char** argv) {
   fmt::print("On {}, at {}.\n\n", lab.time("demo", "--size 8x8 --samples 1").device, options.size);
   if (!trials.empty()) trials_table(lab, trials);
   for (const auto& [name, print] : tables) {
-    if (wanted.empty() ? !trials.empty() : std::ranges::count(wanted, name) == 0) continue;
+    if (wanted.empty() ? !trials.empty() : !std::ranges::contains(wanted, name)) continue;
     fmt::print("## {}\n\n", name);
     print(lab);
     fmt::print("\n");

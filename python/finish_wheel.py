@@ -17,6 +17,7 @@ NOTICE = """Besides the libraries that have a file in this folder, the wheel may
 
 - wgpu-native (https://github.com/gfx-rs/wgpu-native), under the Apache licence 2.0 or the MIT licence.
 - tsl::robin_map (https://github.com/Tessil/robin-map), under the MIT licence, as a part of nanobind.
+- GCC's libstdc++, under the GNU GPL 3 with the GCC Runtime Library Exception 3.1.
 - The CUDA runtime, under the NVIDIA CUDA Toolkit's licence agreement (https://docs.nvidia.com/cuda/eula/).
 """
 

@@ -13,9 +13,9 @@ void run_view(const ViewRequest& request) {
   viewer::Session session(request.subject, request.settings, request.exposure);
   const std::string& host = request.host;
   viewer::serve(session, host, request.port, [&](int port, const std::string& token) {
-    const std::string name = host == "0.0.0.0" || host == "::"     ? "localhost"
-                             : host.find(':') != std::string::npos ? "[" + host + "]"
-                                                                   : host;
+    const std::string name = host == "0.0.0.0" || host == "::" ? "localhost"
+                             : host.contains(':')              ? "[" + host + "]"
+                                                               : host;
     fmt::print("http://{}:{}/{}/\n", printable(name), port, token);
     std::fflush(stdout);
     const bool is_private = host.starts_with("127.") || host == "localhost" || host == "::1";

@@ -11,9 +11,7 @@ namespace cistern::viewer {
 namespace {
 
 template <typename T>
-constexpr bool kIsOptional = requires(T field) {
-  field.has_value();
-};
+constexpr bool kIsOptional = requires(T field) { field.has_value(); };
 
 template <typename T>
 const char* kind_of() {

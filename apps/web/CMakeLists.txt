@@ -1,11 +1,11 @@
 # The loader and renderer for a browser. `make web` configures this with Emscripten, beside the native build.
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 project(CisternWeb LANGUAGES C CXX)
 
 set(root "${PROJECT_SOURCE_DIR}/../..")
 set(native "${PROJECT_BINARY_DIR}/..")
 set(tools "${native}/web-tools")
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-O2 -DNDEBUG -fwasm-exceptions)
 

@@ -23,8 +23,7 @@ void define(Scope& scope, const char* name, Function function) {
   [&]<typename Result, typename... Arguments>(Result (*pointer)(Arguments...)) {
     [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
       scope.def(name, pointer, (void(kIndex), nb::arg().none())...);
-    }
-    (std::make_index_sequence<sizeof...(Arguments) - (std::is_same_v<Scope, nb::module_> ? 0 : 1)>());
+    }(std::make_index_sequence<sizeof...(Arguments) - (std::is_same_v<Scope, nb::module_> ? 0 : 1)>());
   }(+function);
 }
 

@@ -7,7 +7,7 @@ namespace {
 /// One of a scene's lists. Edits never change its length.
 template <typename T>
 struct List {
-  std::vector<T> Scene::*parts;
+  std::vector<T> Scene::* parts;
   const char* name;
 
   std::size_t size(SharedRenderer& self) const {

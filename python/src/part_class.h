@@ -41,7 +41,7 @@ class Part {
   }
 
   template <typename Value>
-  Part& field(const char* name, Value T::*member, const char* help, const std::vector<std::string>& choices = {}) {
+  Part& field(const char* name, Value T::* member, const char* help, const std::vector<std::string>& choices = {}) {
     const SettingInfo info = {"", name, help, 0, 0, choices};
     const auto get = [=](nb::handle self) { return view(self, nb::cast<T&>(self).*member, info); };
     const auto set = [=](T& part, nb::handle value) { part.*member = read<Value>(value, info); };

@@ -38,7 +38,7 @@ class Reader {
 
   void finish(std::string_view what) const {
     for (const auto [keyword, value] : keywords_) {
-      if (std::ranges::find(known_, std::string(nb::str(keyword).c_str())) == known_.end())
+      if (!std::ranges::contains(known_, std::string(nb::str(keyword).c_str())))
         refuse_keyword(keyword, nb::cast(known_), what);
     }
   }

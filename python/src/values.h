@@ -31,9 +31,7 @@ nb::object to_text(const std::string& text);
 double widen(float value);
 
 template <typename T>
-constexpr bool kIsOptional = requires(T value) {
-  value.has_value();
-};
+constexpr bool kIsOptional = requires(T value) { value.has_value(); };
 
 using UvMap = decltype(Texture::uv_map);
 

@@ -8,10 +8,6 @@ if(CISTERN_CUDA)
   target_sources(cistern_device PRIVATE cuda/cuda_device.cpp cuda/basic_kernels.cu cuda/standard_kernels.cu
                                         cuda/full_kernels.cu cuda/outlet.cu)
   target_compile_definitions(cistern_device PRIVATE CISTERN_WITH_CUDA)
-  # CMake before 3.25.2 does not know that nvcc has C++20.
-  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-  set_target_properties(cistern_device PROPERTIES CUDA_STANDARD 20)
   target_compile_options(cistern_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--use_fast_math;--threads=0>")
   # The static runtime looks for the driver only when it is called, so the program starts without one.
   target_link_libraries(cistern_device PRIVATE CUDA::cudart_static)

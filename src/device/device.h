@@ -15,9 +15,7 @@ namespace cistern {
 /// A pass has either `run(job)`, or, to follow paths of any length, `admits`, `begin`, `ask`, `resume` and `finish`.
 /// Then its `world` answers what it asks. A job that it does not admit is done.
 template <typename Pass>
-concept Stepped = requires(const Pass pass) {
-  pass.begin(0U);
-};
+concept Stepped = requires(const Pass pass) { pass.begin(0U); };
 
 /// Keeps memory, or some other resource of a device, alive.
 using Resource = std::shared_ptr<void>;

@@ -27,8 +27,7 @@ void rethrow_as_sentence(std::string_view verb, const std::filesystem::path& pat
   // Libraries end their messages as they please, and may quote any amount of a damaged file.
   constexpr std::size_t kLongestCause = 400;
   std::string cause = current_cause().substr(0, kLongestCause);
-  std::ranges::replace_if(
-      cause, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
+  std::ranges::replace_if(cause, [](unsigned char letter) { return std::iscntrl(letter) != 0; }, ' ');
   cause.erase(cause.find_last_not_of(". ") + 1);
   fail("Cannot {} {}: {}.", verb, path.string(), cause);
 }

@@ -10,7 +10,7 @@ namespace cistern::io {
 
 struct TextureSlot {
   std::string_view name;
-  std::optional<Texture> Material::*texture;
+  std::optional<Texture> Material::* texture;
 };
 
 inline constexpr std::array<TextureSlot, 17> kTextureSlots = {{

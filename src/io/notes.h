@@ -11,7 +11,7 @@ inline constexpr std::string_view kPointsAndLinesNote = "Points and lines are sk
 
 /// A note is made once, however often its cause turns up.
 inline void add_note(std::vector<std::string>& notes, std::string_view sentence) {
-  if (std::ranges::count(notes, sentence) == 0) notes.emplace_back(sentence);
+  if (!std::ranges::contains(notes, sentence)) notes.emplace_back(sentence);
 }
 
 }  // namespace cistern::io

@@ -49,7 +49,7 @@ std::string_view take(std::string_view& bytes, std::uint64_t size) {
 }
 
 std::filesystem::path resolve_reference(const std::filesystem::path& folder, std::string reference) {
-  if (reference.find("://") != std::string::npos) fail("it is an address, and only local files are read");
+  if (reference.contains("://")) fail("it is an address, and only local files are read");
   std::ranges::replace(reference, '\\', '/');
   reference.erase(reference.find_last_not_of(" \t") + 1);
   return folder / reference;

@@ -1,5 +1,6 @@
 #include "render/moving_world.h"
 
+#include <algorithm>
 #include <span>
 
 namespace cistern {

@@ -37,10 +37,7 @@ Stage::Claim::Claim(Stage& stage) : stage_(stage), entry_(stage.outlet_ ? stage.
     throw Error("the renderer is busy with another call");
 }
 
-Stage::Claim::~Claim() {
-  stage_.was_interrupted_ |= std::uncaught_exceptions() > exceptions_;
-  stage_.activity_ = Activity::kIdle;
-}
+Stage::Claim::~Claim() { stage_.activity_ = Activity::kIdle; }
 
 void Stage::cancel() noexcept {
   auto busy = Activity::kBusy;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <atomic>
-#include <exception>
+#include <new>
 
 #include "device/outlet.h"
 #include "render/device_scene.h"
@@ -20,7 +20,12 @@ class Stage {
   template <typename Work>
   auto use(const Work& work) {
     const Claim claim(*this);
-    return minding_memory(work);
+    try {
+      return minding_memory(work);
+    } catch (...) {
+      was_interrupted_ = true;
+      throw;
+    }
   }
   template <typename Work>
   static auto minding_memory(const Work& work) {
@@ -64,7 +69,6 @@ class Stage {
    private:
     Stage& stage_;
     Resource entry_;
-    int exceptions_ = std::uncaught_exceptions();
   };
 
   void compile();

@@ -19,7 +19,7 @@ endforeach()
 
 add_library(cistern_resampling INTERFACE)
 add_library(cistern::resampling ALIAS cistern_resampling)
-target_compile_features(cistern_resampling INTERFACE cxx_std_20)
+target_compile_features(cistern_resampling INTERFACE cxx_std_20 cuda_std_20)
 target_include_directories(cistern_resampling INTERFACE "$<BUILD_INTERFACE:${include}>")
 set_target_properties(cistern_resampling PROPERTIES EXPORT_NAME resampling CISTERN_INCLUDE_DIR "${include}"
                                                     CISTERN_WGSL_DIR "${tools}")

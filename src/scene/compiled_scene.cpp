@@ -28,7 +28,7 @@ kernel::Tier tier_of(const kernel::Material& material) {
   return basic ? Tier::kBasic : Tier::kStandard;
 }
 
-std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::*list, size_t count) {
+std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::* list, size_t count) {
   std::vector<bool> marks(count);
   if (!scene.animation) return marks;
   for (const std::uint32_t index : (*scene.animation).*list) marks[index] = true;
@@ -48,7 +48,7 @@ CompiledScene compile(const Scene& scene, const Changeable& changeable) {
   compiled.srgb_table = srgb_table();
   compile_materials(scene, compiled);
   const auto has_sheen = [](const kernel::MaterialExtras& extras) { return largest(extras.sheen_colour) > 0; };
-  const bool may_gain_sheen = std::ranges::count(changeable.materials, true) > 0;
+  const bool may_gain_sheen = std::ranges::contains(changeable.materials, true);
   compiled.albedo_table = albedo_table(may_gain_sheen || std::ranges::any_of(compiled.extras, has_sheen));
   compile_geometry(scene, compiled);
   compile_lights(scene, compiled);

@@ -114,6 +114,6 @@ void place_instance(kernel::Instance& instance, const Transform& transform, cons
 kernel::Light light_record(const Light& light, const std::array<double, 3>& shift);
 
 /// Marks the indices that one of an animation's lists holds.
-std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::*list, size_t count);
+std::vector<bool> animated(const Scene& scene, std::vector<std::uint32_t> Animation::* list, size_t count);
 
 }  // namespace cistern

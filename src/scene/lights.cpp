@@ -141,8 +141,7 @@ void compile_lights(const Scene& scene, CompiledScene& compiled) {
   add_punctual_lights(scene, true, compiled, survey);
   world.distant_lights = uint(compiled.lights.size());
   // The environment needs a fair chance too, for when a sun goes out.
-  if (std::ranges::count(survey.changes, true) > 0)
-    survey.changes[0] = survey.changes[0] || world.environment_width > 0;
+  if (std::ranges::contains(survey.changes, true)) survey.changes[0] = survey.changes[0] || world.environment_width > 0;
   add_punctual_lights(scene, false, compiled, survey);
   for (const bool moving : {false, true}) add_triangle_lights(moving, compiled, survey);
   world.local_lights = uint(compiled.lights.size()) - world.distant_lights;

@@ -68,7 +68,7 @@ class DamagedRender : public testing::Test {
   [[nodiscard]] std::vector<std::string> quantities() const {
     std::vector<std::string> pointers = file.leaves();
     std::erase_if(pointers, [&](const std::string& pointer) {
-      const auto has = [&](const char* part) { return pointer.find(part) != std::string::npos; };
+      const auto has = [&](const char* part) { return pointer.contains(part); };
       constexpr std::array kStructure = {"/accessors", "/buffer", "/children", "/mesh", "/scene", "/index", "/source"};
       return !sound[Json::json_pointer(pointer)].is_number() || std::ranges::any_of(kStructure, has) ||
              pointer.ends_with("/light") || pointer.ends_with("/camera");

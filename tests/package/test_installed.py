@@ -76,7 +76,7 @@ def test_the_core_serves_a_project_that_has_no_libraries(tmp_path: Path) -> None
     )
     (tmp_path / "cistern").symlink_to(ROOT)
     (tmp_path / "CMakeLists.txt").write_text(
-        f'cmake_minimum_required(VERSION 3.22)\nproject(Mine CXX)\nadd_executable(mine "{TECHNIQUE}/main.cpp")\n{lines}'
+        f'cmake_minimum_required(VERSION 4.4)\nproject(Mine CXX)\nadd_executable(mine "{TECHNIQUE}/main.cpp")\n{lines}'
     )
     hidden = {f"CMAKE_FIND_ROOT_PATH_MODE_{kind}": "ONLY" for kind in ["PACKAGE", "LIBRARY", "INCLUDE"]}
     built = build(tmp_path, tmp_path / "build", CMAKE_FIND_ROOT_PATH=tmp_path / "nothing", **hidden)

@@ -22,34 +22,29 @@ void expect_refusals(const Scene& whole, const std::vector<Damage>& cases) {
 }
 
 TEST(BuiltScenes, AreRefusedByThePartThatIsWrong) {
-  expect_refusals(showroom(),
-                  {{[](Scene& s) { s.instances[2].mesh = 50; }, "instance 2: there is no mesh 50"},
-                   {[](Scene& s) { s.instances[2].transform[0] = NAN; }, "instance 2: its transform is not finite"},
-                   {[](Scene& s) { s.meshes[1].material = 50; }, "mesh 1: there is no material 50"},
-                   {[](Scene& s) { s.meshes[1].triangles[0][1] = 4; }, "mesh 1: index 4 is out of range"},
-                   {[](Scene& s) { s.meshes[1].positions[0][1] = INFINITY; }, "mesh 1: a vertex"},
-                   {[](Scene& s) { s.meshes[1].colours.resize(3); }, "mesh 1: it has 3 colours for 4 positions"},
-                   {[](Scene& s) { s.meshes[0].uvs[0].clear(); }, "mesh 0: it lacks the uvs"},
-                   {[](Scene& s) { s.bitmaps[0].height = 2; }, "bitmap 0: 2 texels do not make 2x2"},
-                   {[](Scene& s) { s.bitmaps[0] = {}; }, "bitmap 0: its size"},
-                   {[](Scene& s) { s.materials[0].normal_texture->bitmap = 9; },
-                    "material 0: normal_texture: there is no bitmap 9"},
-                   {[](Scene& s) { s.materials[0].base_colour[0] = 255; }, "material 0: its base_colour"},
-                   {[](Scene& s) { s.lights[1].outer_angle = 45; }, "light 1: its outer_angle"},
-                   {[](Scene& s) { s.cameras[0].near = -1; }, "camera 0: its near"},
-                   {[](Scene& s) {
-                      s.environment = Image{2, 2, {kWhite}};
-                    },
-                    "the environment: 1 texels"},
-                   {[](Scene& s) {
-                      s.environment = uniform_environment({NAN, 0, 0});
-                    },
-                    "the environment: its radiance"},
-                   {[](Scene& s) {
-                      s.meshes[0].triangles.resize(100'000);
-                      s.instances.resize(2'100);
-                    },
-                    "limit of 200000000 triangles"}});
+  expect_refusals(
+      showroom(),
+      {{[](Scene& s) { s.instances[2].mesh = 50; }, "instance 2: there is no mesh 50"},
+       {[](Scene& s) { s.instances[2].transform[0] = NAN; }, "instance 2: its transform is not finite"},
+       {[](Scene& s) { s.meshes[1].material = 50; }, "mesh 1: there is no material 50"},
+       {[](Scene& s) { s.meshes[1].triangles[0][1] = 4; }, "mesh 1: index 4 is out of range"},
+       {[](Scene& s) { s.meshes[1].positions[0][1] = INFINITY; }, "mesh 1: a vertex"},
+       {[](Scene& s) { s.meshes[1].colours.resize(3); }, "mesh 1: it has 3 colours for 4 positions"},
+       {[](Scene& s) { s.meshes[0].uvs[0].clear(); }, "mesh 0: it lacks the uvs"},
+       {[](Scene& s) { s.bitmaps[0].height = 2; }, "bitmap 0: 2 texels do not make 2x2"},
+       {[](Scene& s) { s.bitmaps[0] = {}; }, "bitmap 0: its size"},
+       {[](Scene& s) { s.materials[0].normal_texture->bitmap = 9; },
+        "material 0: normal_texture: there is no bitmap 9"},
+       {[](Scene& s) { s.materials[0].base_colour[0] = 255; }, "material 0: its base_colour"},
+       {[](Scene& s) { s.lights[1].outer_angle = 45; }, "light 1: its outer_angle"},
+       {[](Scene& s) { s.cameras[0].near = -1; }, "camera 0: its near"},
+       {[](Scene& s) { s.environment = Image{2, 2, {kWhite}}; }, "the environment: 1 texels"},
+       {[](Scene& s) { s.environment = uniform_environment({NAN, 0, 0}); }, "the environment: its radiance"},
+       {[](Scene& s) {
+          s.meshes[0].triangles.resize(100'000);
+          s.instances.resize(2'100);
+        },
+        "limit of 200000000 triangles"}});
 }
 
 TEST(BuiltScenes, AreRefusedForAnAnimationThatDoesNotFit) {
@@ -61,10 +56,7 @@ TEST(BuiltScenes, AreRefusedForAnAnimationThatDoesNotFit) {
        {[](Scene& s) { s.animation->cameras = {0}; }, "its pose has 0 cameras, and should have 1"},
        {[](Scene& s) { s.animation->deformers[1].rest.positions.clear(); }, "deformer 1: it has 0 rest positions"},
        {[](Scene& s) { s.animation->deformers[0].influences.pop_back(); }, "deformer 0: its 7 influences"},
-       {[](Scene& s) {
-          s.animation->deformers[0].influences[0] = {2, 1};
-        },
-        "no joint 2"}});
+       {[](Scene& s) { s.animation->deformers[0].influences[0] = {2, 1}; }, "no joint 2"}});
 
   Scene scene = showroom_with_changing_materials();
   scene.animation->emitters.clear();

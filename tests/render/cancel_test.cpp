@@ -23,11 +23,10 @@ TEST_P(OnDevice, ARendererGivesTheSameImageAfterWorkIsCancelledAtAnyPoint) {
       if (--left == 0) renderer.cancel();
     };
     const auto ignore = [](std::uint32_t /*number*/, const Image& /*image*/) {};
-    const std::vector<std::function<void()>> works = {[&] { renderer.render(with_trial, cancel); },
-                                                      [&] {
-                                                        renderer.render_frames(settings, {5, 50}, ignore, cancel);
-                                                      },
-                                                      [&] { verify(renderer, settings, {}, cancel); }};
+    const std::vector<std::function<void()>> works = {
+        [&] { renderer.render(with_trial, cancel); },
+        [&] { renderer.render_frames(settings, {5, 50}, ignore, cancel); },
+        [&] { verify(renderer, settings, {}, cancel); }};
     for (const auto& work : works) {
       left = calls;
       EXPECT_THROW(work(), Cancelled);

@@ -26,27 +26,14 @@ TEST(Edits, ThatAreRefusedNameThePartAndChangeNothing) {
   textured.base_colour_texture = Texture{.uv_set = 1};
   const std::vector<std::pair<std::function<void()>, std::string>> cases = {
       {[&] { renderer.set_transform(99, kIdentity); }, "no instance 99"},
-      {[&] {
-         renderer.set_transforms(std::array{placement({1, 0, 0}), transposed}, std::array{0U, 1U});
-       },
+      {[&] { renderer.set_transforms(std::array{placement({1, 0, 0}), transposed}, std::array{0U, 1U}); },
        "instance 1: its transform's last row"},
-      {[&] {
-         renderer.set_transform(0, placement({0, 0, 0}, 1e12F));
-       },
-       "instance 0: it reaches beyond"},
+      {[&] { renderer.set_transform(0, placement({0, 0, 0}, 1e12F)); }, "instance 0: it reaches beyond"},
       {[&] { renderer.set_transforms(std::vector<Transform>(1)); }, "is for 11 instances, but has 1"},
-      {[&] {
-         renderer.move_lights(std::array<Vec3, 3>{{{1, 1, 1}, {2, 2, 2}, {0, NAN, 0}}});
-       },
+      {[&] { renderer.move_lights(std::array<Vec3, 3>{{{1, 1, 1}, {2, 2, 2}, {0, NAN, 0}}}); },
        "light 2: its position"},
-      {[&] {
-         renderer.move_lights(std::array<Vec3, 2>{}, std::array{0U, 3U});
-       },
-       "no light 3"},
-      {[&] {
-         renderer.set_intensities(std::vector{Rgb{1, -1, 1}}, std::array{1U});
-       },
-       "light 1: its intensity"},
+      {[&] { renderer.move_lights(std::array<Vec3, 2>{}, std::array{0U, 3U}); }, "no light 3"},
+      {[&] { renderer.set_intensities(std::vector{Rgb{1, -1, 1}}, std::array{1U}); }, "light 1: its intensity"},
       {[&] { renderer.set_light(0, {.range = 0}); }, "light 0: its range"},
       {[&] { renderer.set_material(1, rough); }, "material 1: its roughness must be from 0 to 1, not 2"},
       {[&] { renderer.set_material(1, textured); }, "mesh 1 lacks the uvs"},

@@ -105,12 +105,8 @@ TEST_P(OnDevice, EditsThatChangeWhatASceneIsMadeOfShowUnderALiveViewport) {
   Renderer renderer(scene, GetParam());
   Viewport viewport(renderer, small_settings(Method::kPt));
   const std::vector<std::function<void()>> edits = {
-      [&] {
-        renderer.set_intensities(std::vector{Rgb{4, 4, 4}}, std::array{0U});
-      },
-      [&] {
-        renderer.set_light(1, {LightType::kDirectional, looking_at({1, 1, 1}, {0, 0, 0}), {2, 2, 2}});
-      },
+      [&] { renderer.set_intensities(std::vector{Rgb{4, 4, 4}}, std::array{0U}); },
+      [&] { renderer.set_light(1, {LightType::kDirectional, looking_at({1, 1, 1}, {0, 0, 0}), {2, 2, 2}}); },
       [&] { change_material(renderer, kFloor, [](Material& floor) { floor.emission = kWhite; }); },
       [&] { change_material(renderer, kPanel, [](Material& panel) { panel.emission_texture.reset(); }); },
       [&] {

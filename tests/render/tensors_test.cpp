@@ -32,7 +32,7 @@ std::vector<T> read(const Tensor& tensor) {
 }
 
 template <typename T>
-void expect_layer(const Tensor& tensor, const Image& image, T Layers::*field) {
+void expect_layer(const Tensor& tensor, const Image& image, T Layers::* field) {
   std::vector<T> wanted;
   for (const Layers& pixel : image.layers) wanted.push_back(pixel.*field);
   EXPECT_EQ(read<T>(tensor), wanted);

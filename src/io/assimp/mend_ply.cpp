@@ -31,7 +31,7 @@ std::string_view take_line(std::string_view& text) {
   const std::size_t end = text.find('\n');
   const std::string_view line =
       take(text, end == std::string_view::npos ? std::max<std::size_t>(text.size(), 1) : end + 1);
-  if (line.find('\0') != std::string_view::npos) fail("its text holds binary data");
+  if (line.contains('\0')) fail("its text holds binary data");
   return line;
 }
 

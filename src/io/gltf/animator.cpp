@@ -16,7 +16,7 @@ std::uint32_t last_index(const std::vector<Item>& items) {
 
 /// `peak` is the material with every animated factor at its peak.
 bool changes_emission(const Material& peak, const Binding& binding) {
-  const auto names = [&](const char* word) { return binding.path.find(word) != std::string::npos; };
+  const auto names = [&](const char* word) { return binding.path.contains(word); };
   if (peak.unlit) return names("baseColor") || names("diffuseFactor") || names("diffuseTexture");
   return names("emissive") && std::ranges::max(peak.emission) > 0;
 }

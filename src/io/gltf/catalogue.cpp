@@ -31,7 +31,7 @@ void apply_variant(tinygltf::Model& model, std::size_t variant) {
   for (tinygltf::Mesh& mesh : model.meshes) {
     for (tinygltf::Primitive& primitive : mesh.primitives) {
       for (const Properties& mapping : Properties(primitive.extensions, kVariants).objects("mappings")) {
-        if (std::ranges::count(mapping.numbers("variants"), static_cast<double>(variant)) == 0) continue;
+        if (!std::ranges::contains(mapping.numbers("variants"), static_cast<double>(variant))) continue;
         primitive.material = mapping.integer("material", primitive.material);
       }
     }

@@ -47,7 +47,7 @@ void renumber(Deformer& deformer, const Mesh& mesh, const std::vector<std::uint3
 void deform(const Deformer& deformer, const Shape& shape, Mesh& mesh) {
   const std::size_t width = influences_per_vertex(deformer);
   for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-    const auto morphed = [&](std::vector<Vec3> MorphTarget::*attribute) {
+    const auto morphed = [&](std::vector<Vec3> MorphTarget::* attribute) {
       glm::dvec3 sum = to_vector((deformer.rest.*attribute)[vertex]);
       for (std::size_t target = 0; target < deformer.targets.size(); ++target) {
         const std::vector<Vec3>& offsets = deformer.targets[target].*attribute;

@@ -36,7 +36,7 @@ constexpr std::array kMetadata = {"KHR_xmp", "KHR_xmp_json_ld", "EXT_mesh_featur
                                   "EXT_structural_metadata"};
 
 bool is_understood(std::string_view name) {
-  return std::ranges::count(kRead, name) + std::ranges::count(kMetadata, name) > 0;
+  return std::ranges::contains(kRead, name) || std::ranges::contains(kMetadata, name);
 }
 
 double as_number(const tinygltf::Value& value, std::string_view name) {

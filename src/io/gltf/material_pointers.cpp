@@ -52,7 +52,7 @@ std::size_t width_in(std::string_view extension, std::string_view path) {
   for (const Factor& factor : kFactors) {
     if (factor.extension == extension && factor.path == path) return factor.width;
   }
-  if (std::ranges::count(kFactors, extension, &Factor::extension) == 0) return 0;
+  if (!std::ranges::contains(kFactors, extension, &Factor::extension)) return 0;
   return next_token(path).ends_with("Texture") ? transform_width(path) : 0;
 }
 

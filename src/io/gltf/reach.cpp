@@ -31,7 +31,7 @@ double radius_of(const std::vector<Vec3>& vectors) {
 }
 
 double radius_of(const Deformer& deformer, const std::vector<float>& weights, const std::vector<Reach>& joints) {
-  const auto morphed = [&](std::vector<Vec3> MorphTarget::*attribute) {
+  const auto morphed = [&](std::vector<Vec3> MorphTarget::* attribute) {
     double radius = radius_of(deformer.rest.*attribute);
     for (std::size_t target = 0; target < weights.size(); ++target) {
       radius += std::abs(weights[target]) * radius_of(deformer.targets[target].*attribute);

@@ -17,8 +17,7 @@ namespace {
 constexpr std::uint64_t kMostValues = 200'000'000;
 
 bool is_transform(const std::string& path) {
-  return path == "translation" || path == "rotation" || path == "scale" ||
-         path.find(kTextureTransform) != std::string::npos;
+  return path == "translation" || path == "rotation" || path == "scale" || path.contains(kTextureTransform);
 }
 
 class Binder {

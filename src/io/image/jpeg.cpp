@@ -15,7 +15,7 @@ void check_status(const Codec& codec, int status) {
   if (status == 0) return;
   const std::string_view message = tjGetErrorStr2(codec.get());
   for (const char* harmless : {"extraneous bytes", "unknown JFIF revision", "Invalid SOS parameters"}) {
-    if (message.find(harmless) != std::string_view::npos) return;
+    if (message.contains(harmless)) return;
   }
   fail("{}", message);
 }
