@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
+#include <print>
 
 #include "cistern/builtin.h"
 #include "cistern/viewport.h"
@@ -47,8 +47,8 @@ int main(int argc, char** argv) try {
   settings.width = std::stoul(argv[3]);
   settings.height = std::stoul(argv[4]);
   const auto way = std::string_view(argv[1]) == "render" ? by_render : by_viewport;
-  std::printf("%f\n", 1000 * way(renderer, settings, std::stof(argv[5])));
+  std::println("{:f}", 1000 * way(renderer, settings, std::stof(argv[5])));
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "cistern-loop: %s\n", error.what());
+  std::println(stderr, "cistern-loop: {}", error.what());
   return 2;
 }

@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "cistern-bench: %s\n", error.what());
+    fmt::print(stderr, "cistern-bench: {}\n", error.what());
     return 2;
   }
 }

@@ -25,6 +25,7 @@ Errors compare(const Image& image, const Image& reference) {
   const Image tiles = block_means(image, 16);
   const Image true_tiles = block_means(reference, 16);
   std::vector<double> misses;
+  misses.reserve(tiles.pixels.size());
   for (size_t i = 0; i < tiles.pixels.size(); ++i) {
     misses.push_back(std::abs((grey(tiles.pixels[i]) + floor) / (grey(true_tiles.pixels[i]) + floor) - 1));
   }

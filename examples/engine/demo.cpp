@@ -4,7 +4,7 @@
 #include <cistern/io.h>
 #include <cistern/renderer.h>
 
-#include <cstdio>
+#include <print>
 
 int main() try {
   cistern::Settings settings;
@@ -13,6 +13,6 @@ int main() try {
   settings.samples = 2;
   cistern::save_image(cistern::Renderer(cistern::demo_scene()).render(settings).image, "demo.png");
 } catch (const cistern::Error& error) {
-  std::fprintf(stderr, "%s\n", error.what());
+  std::println(stderr, "{}", error.what());
   return 1;
 }

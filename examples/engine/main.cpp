@@ -4,7 +4,7 @@
 #include <cistern/viewport.h>
 
 #include <cmath>
-#include <cstdio>
+#include <print>
 
 namespace {
 
@@ -58,7 +58,7 @@ int main(int argc, char** argv) {
   try {
     run(argc > 1 ? argv[1] : "engine.png");
   } catch (const cistern::Error& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    std::println(stderr, "{}", error.what());
     return 1;
   }
 }

@@ -8,6 +8,7 @@
 namespace cistern::kernel {
 
 struct CarelessStrip : Strip {
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a technique has no virtual functions
   HD Shift shift_to(const Sample& sample, uint pixel) const {
     Shift shift = Strip::shift_to(sample, pixel);
     shift.jacobian = 1;

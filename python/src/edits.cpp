@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "bindings.h"
 #include "values.h"
 
@@ -16,7 +18,7 @@ struct List {
   }
 
   std::uint32_t check(std::int64_t index, std::size_t size) const {
-    if (index >= 0 && std::size_t(index) < size) return std::uint32_t(index);
+    if (index >= 0 && std::cmp_less(index, size)) return std::uint32_t(index);
     fail(PyExc_IndexError, "there is no {} {}: the scene has {}", name, index, size);
   }
 

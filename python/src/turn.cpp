@@ -15,7 +15,7 @@ constexpr std::chrono::milliseconds kSignalInterval(100);
 /// At exit, Python before 3.14 ends a daemon thread that wants the GIL by unwinding it, which would abort the process
 /// from within a destructor. Such a thread sleeps instead, as in later versions.
 template <typename Work>
-void or_sleep(Work work) {
+void or_sleep(const Work& work) {
   try {
     work();
   } catch (const abi::__forced_unwind&) {

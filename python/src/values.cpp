@@ -72,7 +72,7 @@ std::string read_name(nb::handle value, const SettingInfo& info) {
 }
 
 std::filesystem::path read_path(nb::handle value) {
-  const std::string path = encode(value);
+  std::string path = encode(value);
   if (path.empty()) fail(PyExc_ValueError, "a file's name cannot be empty");
   return path;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tuple>
+#include <type_traits>
 
 #include "kernel/pass/carry.h"
 #include "kernel/pass/denoise/antialias.h"

@@ -38,7 +38,7 @@ class Crown {
   /// Takes each node out, largest first, and puts it back where it adds the least area (Bittner et al. 2013).
   void reinsert_all() {
     std::vector<uint> order(forks_.size());
-    std::iota(order.begin(), order.end(), 0U);
+    std::ranges::iota(order, 0U);
     std::ranges::sort(order, std::greater(), [&](uint node) { return area(forks_[node].box); });
     for (const uint node : order) {
       if (node == root_) continue;
@@ -166,6 +166,7 @@ const DraftNode& with_better_crown(const DraftNode& root, std::deque<DraftNode>&
   Crown crown(root, kForks);
   const double before = crown.cost();
   for (int round = 0; round < kRounds; ++round) crown.reinsert_all();
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): the result points into the old tree either way
   return crown.cost() < kWorthwhile * before ? crown.widened(storage) : root;
 }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
+#include <ranges>
 
 #include "io/check_parts.h"
 
@@ -120,8 +121,7 @@ void check_animation(const Scene& scene) {
   check_list("camera", animation.cameras, scene.cameras.size());
   check_list("material", animation.materials, scene.materials.size());
   check_list("material", animation.emitters, scene.materials.size());
-  std::vector<std::uint32_t> meshes;
-  for (const Deformer& deformer : animation.deformers) meshes.push_back(deformer.mesh);
+  const auto meshes = std::ranges::to<std::vector>(std::views::transform(animation.deformers, &Deformer::mesh));
   check_list("mesh", meshes, scene.meshes.size());
   check_each("deformer", animation.deformers,
              [&](const Deformer& deformer) { check_deformer(deformer, scene.meshes[deformer.mesh]); });

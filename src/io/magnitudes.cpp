@@ -11,7 +11,7 @@ namespace {
 double largest_coordinate(const Mesh& mesh) {
   float largest = 0;
   for (const Vec3& position : mesh.positions) {
-    largest = std::max(largest, std::max({std::abs(position[0]), std::abs(position[1]), std::abs(position[2])}));
+    largest = std::max({largest, std::abs(position[0]), std::abs(position[1]), std::abs(position[2])});
   }
   return largest;
 }

@@ -1,7 +1,7 @@
 #include "render/edited_scene.h"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "io/check_parts.h"
@@ -79,8 +79,7 @@ void EditedScene::prune_animation() {
 void EditedScene::free_small_instances() {
   std::uint64_t left = std::exchange(spare_triangles_, std::max<std::uint64_t>(16 * spare_triangles_, 1 << 16));
   const auto size_of = [&](uint index) { return scene_.meshes[scene_.instances[index].mesh].triangles.size(); };
-  std::vector<uint> order(scene_.instances.size());
-  std::iota(order.begin(), order.end(), 0U);
+  auto order = std::ranges::to<std::vector>(std::views::iota(0U, uint(scene_.instances.size())));
   std::ranges::stable_sort(order, {}, size_of);
   for (const uint index : order) {
     if (size_of(index) > left) break;

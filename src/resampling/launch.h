@@ -9,7 +9,7 @@
 
 // The least that runs a pass: on one thread of the CPU, or on the GPU where nvcc compiles it. It suits experiments, and
 // is not meant to be fast.
-namespace cistern::kernel {
+namespace cistern::kernel {  // NOLINT(modernize-concat-nested-namespaces): the inner one depends on the compiler
 
 #ifdef __CUDACC__
 inline namespace on_cuda {

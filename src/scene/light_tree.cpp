@@ -62,7 +62,7 @@ size_t split(Lights lights, uint depth) {
   }
   if (best_bin == 0) return lights.size() / 2;
   const auto is_below = [&](const LightLeaf& light) { return bin_of(light.bound, best_axis) < best_bin; };
-  return std::partition(lights.begin(), lights.end(), is_below) - lights.begin();
+  return std::ranges::partition(lights, is_below).begin() - lights.begin();
 }
 
 /// Merging two bounds at a time, which is all that a refit can do, leaves them looser than their lights need.

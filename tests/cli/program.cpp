@@ -22,7 +22,7 @@ std::vector<Texel> decode_video(const std::filesystem::path& path) {
   const std::string command = "ffmpeg -nostdin -v warning -i " + shell_word(path) +
                               " -sws_flags neighbor+accurate_rnd+full_chroma_int -f rawvideo -pix_fmt rgba " +
                               shell_word(folder / "pixels") + " 2>" + shell_word(folder / "errors");
-  EXPECT_EQ(std::system(command.c_str()), 0);
+  EXPECT_EQ(std::system(command.c_str()), 0);  // NOLINT(bugprone-command-processor): as users run it
   EXPECT_THAT(folder.read("errors"), IsEmpty());
   const std::string bytes = folder.read("pixels");
   std::vector<Texel> pixels(bytes.size() / sizeof(Texel));
@@ -42,7 +42,7 @@ Exit Program::run(const std::string& arguments, const std::string& before) const
                               "\nexport CUDA_VISIBLE_DEVICES=-1 VK_DRIVER_FILES=/dev/null; exec " +
                               shell_word(chosen != nullptr ? chosen : CISTERN_BUILT_PROGRAM) + " " + arguments + " >" +
                               shell_word(streams / "output") + " 2>" + shell_word(streams / "errors");
-  const int status = std::system(command.c_str());
+  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, streams.read("output"), streams.read("errors")};
 }
 

@@ -36,7 +36,7 @@ TEST(Adaptation, BlackFramesHaveNoSay) {
 TEST(Adaptation, ASceneThatLightsUpIsNotLeftBlownOut) {
   const auto shown = follow(3, 60, [](float time) { return time < 1 ? 12.0F : 0.0F; });
   EXPECT_NEAR(shown.back(), 0, 0.35);
-  EXPECT_TRUE(std::is_sorted(shown.rbegin(), shown.rend()));
+  EXPECT_TRUE(std::ranges::is_sorted(shown, std::greater()));
 }
 
 TEST(Adaptation, DarknessLooksDarkForAWhileAtAnyFrameRate) {

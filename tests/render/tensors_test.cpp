@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "cistern/viewport.h"
 #include "device/device.h"
 #include "render/devices.h"
@@ -33,9 +35,7 @@ std::vector<T> read(const Tensor& tensor) {
 
 template <typename T>
 void expect_layer(const Tensor& tensor, const Image& image, T Layers::* field) {
-  std::vector<T> wanted;
-  for (const Layers& pixel : image.layers) wanted.push_back(pixel.*field);
-  EXPECT_EQ(read<T>(tensor), wanted);
+  EXPECT_EQ(read<T>(tensor), std::ranges::to<std::vector>(std::views::transform(image.layers, field)));
   EXPECT_EQ(tensor.is_integer, std::is_integral_v<T>);
 }
 

@@ -34,7 +34,7 @@ void run(Gpu& gpu, const std::string& wgsl) {
 
 std::vector<uint> counting(size_t count) {
   std::vector<uint> numbers(count);
-  std::iota(numbers.begin(), numbers.end(), 1U);
+  std::ranges::iota(numbers, 1U);
   return numbers;
 }
 

@@ -90,10 +90,12 @@ class TextureReader {
 
   /// A map takes the place of its factor, which exporters leave at any value.
   void read_into(Material& material) {
-    if ((material.base_colour_texture = read(aiTextureType_DIFFUSE))) material.base_colour = {1, 1, 1};
+    material.base_colour_texture = read(aiTextureType_DIFFUSE);
+    if (material.base_colour_texture) material.base_colour = {1, 1, 1};
     material.emission_texture = read(aiTextureType_EMISSIVE);
     if (material.emission_texture && brightest(material.emission) <= 0) material.emission = {1, 1, 1};
-    if ((material.specular_colour_texture = read(aiTextureType_SPECULAR))) material.specular = 1;
+    material.specular_colour_texture = read(aiTextureType_SPECULAR);
+    if (material.specular_colour_texture) material.specular = 1;
     material.normal_texture = read(aiTextureType_NORMALS);
     read_opacity(material);
     read_metallic_roughness(material);

@@ -146,7 +146,7 @@ std::string mend_ply(std::string_view file) {
         skip_binary_row(file, element, header.encoding);
       }
     }
-    if (element.wanted) mended.append(start, file.data());
+    if (element.wanted) mended.append(start, file.data() - start);
   }
   return mended;
 }

@@ -34,7 +34,7 @@ class Checksum {
   /// Structures go member by member, since they have padding.
   template <typename Item>
   void add_one(const std::vector<Item>& items) {
-    if constexpr (std::is_arithmetic_v<Item> || requires { std::tuple_size<Item>::value; }) {
+    if constexpr (std::is_arithmetic_v<Item> || requires { std::tuple_size<Item>(); }) {
       add_plain<Item>(items);
     } else {
       for (const Item& item : items) add_one(item);

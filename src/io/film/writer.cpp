@@ -133,7 +133,7 @@ FilmWriter::FilmWriter(const fs::path& path, const Settings& settings, const Fra
 FilmWriter::~FilmWriter() {
   try {
     close();
-  } catch (const std::exception&) {
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): whoever wants the error calls `close`
   }
 }
 

@@ -116,7 +116,7 @@ class Loader {
     std::vector<tinygltf::Primitive*> primitives(plan_.parts.size());
     std::ranges::transform(plan_.parts, primitives.begin(), &Part::primitive);
     std::ranges::sort(primitives);
-    primitives.erase(std::unique(primitives.begin(), primitives.end()), primitives.end());
+    primitives.erase(std::ranges::unique(primitives).begin(), primitives.end());
     return primitives;
   }
 

@@ -1,6 +1,6 @@
 #include "io/gltf/primitives.h"
 
-#include <numeric>
+#include <ranges>
 
 #include "io/failure.h"
 #include "io/gltf/accessors.h"
@@ -34,9 +34,7 @@ std::vector<std::array<std::uint32_t, 3>> assemble(const std::vector<std::uint32
 
 std::vector<std::uint32_t> read_corners(const Document& document, int accessor, std::size_t vertices) {
   if (accessor != kAbsent) return read_indices(document, accessor);
-  std::vector<std::uint32_t> corners(vertices);
-  std::iota(corners.begin(), corners.end(), 0);
-  return corners;
+  return std::ranges::to<std::vector>(std::views::iota(0U, std::uint32_t(vertices)));
 }
 
 }  // namespace

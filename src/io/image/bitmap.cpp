@@ -1,9 +1,11 @@
 #include <stb_image.h>
 #include <webp/decode.h>
 
+#include <algorithm>
 #include <cstring>
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include "cistern/limits.h"
 #include "io/failure.h"
@@ -44,7 +46,7 @@ Bitmap decode_with_stb(std::string_view file) {
 }
 
 void check_texture_size(std::int64_t width, std::int64_t height) {
-  if (width < 1 || height < 1 || width > limits::kTextureSide || height > limits::kTextureSide) {
+  if (std::min(width, height) < 1 || std::cmp_greater(std::max(width, height), limits::kTextureSide)) {
     fail("it is {}x{} pixels, and the limit is 1 to {} a side", width, height, limits::kTextureSide);
   }
 }

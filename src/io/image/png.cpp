@@ -23,7 +23,7 @@ class Encoder {
 
   /// libpng fails by a long jump, so nothing here may need destroying, and `bytes` must already have room.
   bool write(const DisplayImage& image, std::string& bytes) {
-    if (setjmp(png_jmpbuf(png_)) != 0) return false;
+    if (setjmp(png_jmpbuf(png_)) != 0) return false;  // NOLINT(modernize-avoid-setjmp-longjmp): libpng's way
     png_set_write_fn(png_, &bytes, append, [](png_structp) {});
     png_set_IHDR(png_, info_, image.width, image.height, 8, image.has_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);

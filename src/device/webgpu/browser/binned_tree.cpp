@@ -74,7 +74,7 @@ size_t split(Items items) {
     }
   }
   const auto is_before = [&](const Item& item) { return item.middle(best_axis) < best_plane; };
-  const auto first = size_t(std::partition(items.begin(), items.end(), is_before) - items.begin());
+  const auto first = size_t(std::ranges::partition(items, is_before).begin() - items.begin());
   return first == 0 || first == items.size() ? items.size() / 2 : first;
 }
 

@@ -22,7 +22,7 @@ std::string text_of(WGPUStringView view) { return {view.data, view.length}; }
 WGPUInstance make_instance() {
   // Without a desktop, Mesa's layer for choosing a GPU only prints errors.
   if (std::getenv("XDG_RUNTIME_DIR") == nullptr) setenv("NODEVICE_SELECT", "1", 0);
-  WGPUInstanceExtras extras = {};
+  WGPUInstanceExtras extras = {};  // NOLINT(bugprone-invalid-enum-default-initialization): the next line sets it
   extras.chain.sType = WGPUSType(WGPUSType_InstanceExtras);
   extras.backends = WGPUInstanceBackend_Primary;  // which leaves out OpenGL
   WGPUInstanceDescriptor descriptor = WGPU_INSTANCE_DESCRIPTOR_INIT;
@@ -38,7 +38,8 @@ WGPUAdapter fastest_adapter() {
   const auto keep = [](WGPURequestAdapterStatus, WGPUAdapter adapter, WGPUStringView, void* result, void*) {
     *static_cast<WGPUAdapter*>(result) = adapter;
   };
-  wgpuInstanceRequestAdapter(instance, &options, {nullptr, WGPUCallbackMode_AllowSpontaneous, keep, &found, nullptr});
+  wgpuInstanceRequestAdapter(instance, &options,
+                             {nullptr, WGPUCallbackMode_AllowSpontaneous, keep, static_cast<void*>(&found), nullptr});
   if (found == nullptr) throw Error("no Vulkan driver offers an adapter");
   return found;
 }
