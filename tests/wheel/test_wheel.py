@@ -43,6 +43,25 @@ def test_it_needs_no_library_that_it_does_not_carry(venv):
         assert "libcistern" in lines
 
 
+def test_errors_cross_between_its_copies_of_the_standard_library(venv, tmp_path):
+    (tmp_path / "broken.exr").write_text("v/1\x01 and no more")
+    script = """
+import contextlib, cistern
+renderer = cistern.Renderer(cistern.demo())
+before = renderer.render(size=(32, 18), samples=2).pixels
+with contextlib.suppress(ZeroDivisionError):
+    renderer.render(size=(32, 18), samples=2, progress=lambda share: 1 / 0)
+    raise SystemExit("the callback's error was lost")
+assert (renderer.render(size=(32, 18), samples=2).pixels == before).all()
+try:
+    cistern.load_image("broken.exr")
+except cistern.Error as error:
+    print(error)
+"""
+    result = subprocess.run([venv / "bin/python", "-c", script], cwd=tmp_path, env=CLEAN, capture_output=True)
+    assert result.returncode == 0 and b"broken.exr" in result.stdout, result.stderr
+
+
 def test_the_command_keeps_its_exit_status_and_signals(venv, tmp_path):
     program = venv / "bin/cistern"
     assert subprocess.run([program, "render", "--samples", "0", "-o", "a.png"], env=CLEAN).returncode == 2
