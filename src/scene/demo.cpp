@@ -101,7 +101,8 @@ void add_lanterns(Scene& scene) {
     const float z = -kBay * float(1 + random.below(kBaysDeep - 1));
     const float radius = std::lerp(least, most, kernel::square(random.next()));
     const float angle = 2 * kPi * random.next();
-    return shapes::placement({x + radius * std::cos(angle), height, z + radius * std::sin(angle)}, size, angle);
+    // Films' records hold a checksum of these, so the compiler may not choose which product to fuse.
+    return shapes::placement({x + radius * std::cos(angle), height, std::fma(radius, std::sin(angle), z)}, size, angle);
   };
   const auto add = [&](const Rgb& radiance, const std::vector<Transform>& places) {
     Material paper = surface({0, 0, 0}, 1);

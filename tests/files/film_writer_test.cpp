@@ -1,3 +1,4 @@
+#include "cistern/builtin.h"
 #include "cistern/error.h"
 #include "cistern/film.h"
 #include "cli/program.h"
@@ -49,6 +50,10 @@ TEST(FilmWriter, RefusesAFrameOutOfTurnAndLeavesNoTrace) {
   writer.close();
   EXPECT_THAT(folder.names(), IsEmpty());
 }
+
+#ifdef __FMA__
+TEST(Fingerprint, OfTheDemoIsWhatStoredRecordsHold) { EXPECT_EQ(fingerprint(demo_scene()), 2676704959U); }
+#endif
 
 TEST(Fingerprint, SeesBuffersTexturesMaterialsAndMotion) {
   Scene scene = {{{1, 1, {{}}}}, {{}}, {{}}, {{}}, {}, {}, {}, 0, {}, {}};
