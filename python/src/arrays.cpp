@@ -50,7 +50,7 @@ nb::object conform(nb::handle value, std::string_view name, nb::dlpack::dtype ty
     fail(PyExc_ValueError, "{} must have the shape {}, not {}", name, spell(shape), spell(given));
   const nb::str wanted_type(fmt::format("{}{}", natural ? "uint" : whole ? "int" : "float", type.bits).c_str());
   if (natural && !empty && !given_type.equal(wanted_type)) check_whole_numbers(array, name, (1ULL << type.bits) - 1);
-  return numpy.attr("require")(array, wanted_type, "CA");
+  return numpy.attr("require")(array, wanted_type, nb::make_tuple("C", "A"));
 }
 
 Transform to_transform(const double* rows, std::string_view name) {
