@@ -35,7 +35,7 @@ double by_viewport(cistern::Renderer& renderer, const cistern::Settings& setting
 
 }  // namespace
 
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) try {  // NOLINT(bugprone-exception-escape): only if printing the error fails
   if (argc != 6) throw cistern::Error("usage: cistern-loop render|step DEVICE WIDTH HEIGHT SECONDS");
   const auto devices = cistern::device_setting().choices;
   const auto device = std::ranges::find(devices, argv[2]);
